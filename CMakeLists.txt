@@ -1,0 +1,58 @@
+cmake_minimum_required(VERSION 3.25)
+project(argmine VERSION 0.1.0 LANGUAGES C CXX)
+
+option(ARGMINE_BUILD_CHECKS "Build the tests and the benchmarks" ON)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+# One flag for libraries and programs alike, so that both can use the precompiled header.
+add_compile_options(-fPIC -Wall -Wextra -Wno-missing-field-initializers)
+
+include(cmake/Targets.cmake)
+
+find_package(Threads REQUIRED)
+find_package(PkgConfig REQUIRED)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(Torch REQUIRED)
+
+add_library(argmine_values INTERFACE)
+target_include_directories(argmine_values INTERFACE include src)
+target_link_libraries(argmine_values INTERFACE fmt::fmt nlohmann_json::nlohmann_json Threads::Threads)
+
+add_library(argmine_torch INTERFACE)
+target_link_libraries(argmine_torch INTERFACE ${TORCH_LIBRARIES})
+target_link_directories(argmine_torch INTERFACE "${TORCH_INSTALL_PREFIX}/lib")
+
+file(CONFIGURE OUTPUT precompiled.cpp CONTENT "")
+add_library(argmine_precompiled OBJECT "${PROJECT_BINARY_DIR}/precompiled.cpp")
+target_link_libraries(argmine_precompiled PRIVATE argmine_values argmine_torch)
+target_precompile_headers(argmine_precompiled PRIVATE <torch/torch.h> <nlohmann/json.hpp> <fmt/format.h>)
+
+# A folder uses only the folders before it in this list.
+foreach(folder support text decoding metrics formats report encoder learning pairs discourse trees)
+  if(EXISTS "${PROJECT_SOURCE_DIR}/src/${folder}/CMakeLists.txt")
+    add_subdirectory(src/${folder})
+  endif()
+endforeach()
+
+get_property(libraries GLOBAL PROPERTY ARGMINE_LIBRARIES)
+add_library(argmine INTERFACE)
+target_link_libraries(argmine INTERFACE ${libraries})
+add_library(argmine::argmine ALIAS argmine)
+
+add_subdirectory(apps/cli)
+
+if(ARGMINE_BUILD_CHECKS)
+  enable_testing()
+  file(GLOB suites CONFIGURE_DEPENDS tests/CMakeLists.txt bench/*/CMakeLists.txt)
+  foreach(suite ${suites})
+    cmake_path(GET suite PARENT_PATH folder)
+    add_subdirectory("${folder}")
+  endforeach()
+endif()

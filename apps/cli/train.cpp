@@ -1,0 +1,70 @@
+// `argmine train` and `argmine crossval`: both hand a recipe to the task that it names.
+#include <fmt/ranges.h>
+
+#include <ranges>
+
+#include "registry.h"
+#include "report/scores.h"
+#include "support/errors.h"
+
+namespace argmine::cli {
+namespace {
+
+struct JobFlags {
+  std::string recipe;
+  std::vector<std::string> overrides;
+  learning::Job job{learning::Recipe(Json::object())};
+  Output output;
+};
+
+void add_job_flags(CLI::App& command, JobFlags& flags) {
+  command.add_option("recipe", flags.recipe, "A shipped recipe's name, or a TOML file")->required();
+  command.add_option("--data", flags.job.data, "Labelled files, or a corpus's folder")->required();
+  command.add_option("--set", flags.overrides, "Change a setting of the recipe")
+      ->type_name("KEY=VALUE")
+      ->allow_extra_args(false);
+  command.add_option("--language", flags.job.language, "For a corpus in several languages")
+      ->check(CLI::IsMember({"en", "ru"}));
+  add_run_flags(command, flags.job.options);
+}
+
+const TaskRuns& load_task(JobFlags& flags) {
+  flags.job.recipe = learning::Recipe::load(flags.recipe, flags.overrides);
+  const std::string name = at_place(flags.recipe, [&] { return flags.job.recipe.text("task"); });
+  const auto task = tasks().find(name);
+  if (task == tasks().end()) {
+    throw bad_input("{}: the task '{}' is not one of: {}", flags.recipe, name, fmt::join(std::views::keys(tasks()), ", "));
+  }
+  return task->second;
+}
+
+const Verb train("train", [](CLI::App& command) {
+  const auto flags = std::make_shared<JobFlags>();
+  command.description("Train a model from a recipe; run it again to resume after an interruption");
+  command.footer("Example: argmine train pairs-lite --data labelled.jsonl --from lite -o my-model");
+  add_job_flags(command, *flags);
+  command.add_option("--dev", flags->job.dev, "Held-out labelled files, scored after each epoch");
+  command.add_option("--from", flags->job.start_from, "Start from this model: lite, base or a folder");
+  command.add_option("-o,--output", flags->job.output, "The folder for the model")->required();
+  command.callback([flags] {
+    const Json scores = load_task(*flags).train(flags->job);
+    fmt::print("{}", report::scores_table(scores));
+  });
+});
+
+const Verb crossval("crossval", [](CLI::App& command) {
+  const auto flags = std::make_shared<JobFlags>();
+  command.description("Score a recipe by cross-validation");
+  command.footer("Example: argmine crossval pairs-lite --data rr/submission --set training.epochs=3");
+  add_job_flags(command, *flags);
+  flags->output.add_flags(command, {"text", "json"});
+  command.callback([flags] {
+    flags->output.format();  // A bad extension is refused before the work, not after it.
+    const TaskRuns& task = load_task(*flags);
+    if (!task.crossval) throw bad_input("{}: this task has no cross-validation; use `argmine evaluate`", flags->recipe);
+    write_scores(flags->output, task.crossval(flags->job));
+  });
+});
+
+}  // namespace
+}  // namespace argmine::cli

@@ -1,0 +1,38 @@
+# Everything that builds, tests and checks argmine, the compiler included.
+# `make` creates it in .env/ inside the checkout.
+name: argmine
+channels:
+  - conda-forge
+dependencies:
+  # Toolchain
+  - gxx_linux-64=15.3
+  - cmake=4.4
+  - ninja=1.13
+  - ccache=4.14
+  - pkg-config=0.29
+  # Libraries
+  - libtorch=2.10.0=cpu_generic*
+  - onednn=3.13.4=omp*
+  - libhwy=1.4.0
+  - icu=78.3
+  - libsentencepiece=0.2.1
+  - nlohmann_json=3.12.0
+  - pugixml=1.15
+  - tomlplusplus=3.3.0
+  - cli11=2.7.2
+  - fmt=12.1.0
+  - indicators=2.3
+  - cpp-httplib=0.43.2
+  - libcurl=8.23.0
+  - openssl=3.6
+  - xxhash=0.8.3
+  # Checks
+  - gtest=1.17.0
+  - gmock=1.17.0
+  - rapidcheck=2023.4.13
+  - benchmark=1.9.5
+  - clang-tools=22.1.0
+  - python=3.13
+  - pip=26.2
+  - ruff=0.16.9
+  - mypy=1.20.0

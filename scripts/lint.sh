@@ -1,0 +1,35 @@
+#!/usr/bin/env bash
+# Checks the format and the style of every source file.
+#   lint.sh            everything
+#   lint.sh --since R  everything, but clang-tidy only on the C++ that commits after R touch
+#   lint.sh FILE...    everything, but clang-tidy only on these files
+#   lint.sh --fix      rewrite the files' format instead
+set -euo pipefail
+cd "$(dirname "$0")/.."
+PATH=$PWD/.env/bin:$PATH
+
+files() { git ls-files --cached --others --exclude-standard -- "$@"; }
+
+if [ "${1:-}" = --fix ]; then
+  files '*.cpp' '*.h' | xargs -r clang-format -i
+  exec ruff format --quiet .
+fi
+
+files '*.cpp' '*.h' | xargs -r clang-format --dry-run --Werror
+ruff check --quiet .
+ruff format --quiet --check .
+files '*.py' ':!tests' | xargs -r mypy --strict --ignore-missing-imports --explicit-package-bases
+
+if [ "${1:-}" = --since ]; then
+  # A changed header is checked through the source file of the same name.
+  sources=$(git diff --name-only "$2" -- '*.cpp' '*.h' | sed 's/\.h$/.cpp/' | sort -u | grep -Fxf <(files '*.cpp') || true)
+elif [ $# -gt 0 ]; then
+  sources=$*
+else
+  sources=$(files '*.cpp')
+fi
+
+# clang cannot read GCC's precompiled header, so it gets the compile commands without it.
+mkdir -p build/lint
+sed -E 's/ -Winvalid-pch -include [^ ]*cmake_pch\.hxx//' build/compile_commands.json >build/lint/compile_commands.json
+echo "$sources" | xargs -r -n 1 -P "${JOBS:-$(nproc)}" clang-tidy --quiet -p build/lint

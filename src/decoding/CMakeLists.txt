@@ -1,0 +1,1 @@
+argmine_library(decoding PUBLIC argmine_support)

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <filesystem>
+#include <istream>
+#include <memory>
+#include <optional>
+#include <string>
+
+namespace argmine::formats {
+
+// Streams a file of any length a line at a time, as UTF-8, whatever its encoding and line ends.
+class LineReader {
+ public:
+  explicit LineReader(const std::filesystem::path& path);
+
+  // The next line without its line end, or nothing at the end of the file. A line that is binary or past
+  // the document limit throws an Error that names it, and the next call goes on after it.
+  std::optional<std::string> next();
+
+  // "FILE:LINE" of the line last read.
+  std::string place() const;
+  std::size_t line_number() const { return line_; }
+
+ private:
+  bool fill();
+
+  std::unique_ptr<std::istream> stream_;
+  std::string name_;
+  std::string buffer_;
+  std::size_t position_ = 0;
+  std::string line_feed_ = "\n";  // in the file's encoding
+  std::string carriage_return_ = "\r";
+  std::string byte_order_mark_;  // of UTF-16 or UTF-32
+  std::size_t line_ = 0;
+};
+
+}  // namespace argmine::formats

@@ -1,0 +1,3 @@
+find_package(tomlplusplus REQUIRED)
+argmine_library(learning TENSORS PUBLIC argmine_formats PRIVATE tomlplusplus::tomlplusplus)
+set_source_files_properties(recipe.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)

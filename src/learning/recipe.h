@@ -1,0 +1,38 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "support/json.h"
+
+namespace argmine::learning {
+
+// The settings of one trainable model, from a TOML file. Keys are dotted: "training.epochs".
+// The key `task` says which trainer takes it; `extends = "NAME"` starts from another recipe.
+class Recipe {
+ public:
+  // `name` is a shipped recipe or a file. Each override is "KEY=VALUE" for a key that the recipe has.
+  static Recipe load(const std::string& name, const std::vector<std::string>& overrides = {});
+  // As a model's config.json stores it.
+  explicit Recipe(Json settings);
+
+  // A missing key, a value of another type or one out of range is bad input that names the key.
+  std::string text(std::string_view key) const;
+  bool flag(std::string_view key) const;
+  int integer(std::string_view key, int lowest = 0, int highest = 1'000'000'000) const;
+  double number(std::string_view key, double lowest = 0, double highest = 1e9) const;
+  std::vector<int> integers(std::string_view key) const;
+  bool has(std::string_view key) const;
+
+  void set(std::string_view key, Json value);
+  std::string name() const { return text("name"); }
+  const Json& settings() const { return settings_; }
+
+ private:
+  const Json& at(std::string_view key) const;
+
+  Json settings_;
+};
+
+}  // namespace argmine::learning

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <torch/torch.h>
+
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "argmine/options.h"
+#include "learning/recipe.h"
+#include "support/random.h"
+
+namespace argmine::learning {
+
+// A recipe's [training] table.
+struct Schedule {
+  int epochs = 1;
+  int batch = 1;
+  double learning_rate = 1e-3;
+  double weight_decay = 0;
+  double warmup = 0;     // share of the steps over which the rate rises, before it decays linearly
+  double clip = 0;       // largest gradient norm; 0 for none
+  double averaging = 0;  // share of the steps, at the end, over which the weights are averaged
+  std::uint64_t seed = 0;
+
+  // Reads training.epochs, .batch, .learning_rate, .weight_decay, .warmup, .clip, .averaging, and seed.
+  static Schedule from(const Recipe& recipe);
+};
+
+// What a model gives the training loop.
+struct Lesson {
+  std::string title;  // starts each line of the log
+  // The examples of an epoch, as numbers that `loss` understands. The loop shuffles them.
+  std::function<std::vector<std::size_t>(int epoch)> examples;
+  // Runs on several threads at once. All its chance must come from `random`, dropout included.
+  std::function<torch::Tensor(std::size_t example, Random& random)> loss;
+  // The dev scores to log after an epoch. May be unset.
+  std::function<std::string()> dev_scores;
+  // Where to keep the state after each epoch; empty for nowhere. A run that finds it resumes from it.
+  std::filesystem::path checkpoint;
+  // Stands for the recipe and the data: a checkpoint with another fingerprint is refused.
+  std::uint64_t fingerprint = 0;
+};
+
+// The one training loop: AdamW on a batch's mean loss. Its result depends on the seed alone, not on the
+// thread count or on interruptions. It leaves the network in evaluation mode.
+void fit(torch::nn::Module& network, const Lesson& lesson, const Schedule& schedule, const Options& options);
+
+// Dropout that draws from `random`; with none, it returns `input`.
+torch::Tensor dropout(const torch::Tensor& input, double share, Random* random);
+
+}  // namespace argmine::learning

@@ -1,0 +1,1 @@
+argmine_library(metrics PUBLIC argmine_text)

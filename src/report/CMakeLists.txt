@@ -1,0 +1,1 @@
+argmine_library(report PUBLIC argmine_text)

@@ -1,0 +1,49 @@
+#include "support/parallel.h"
+
+#include <omp.h>
+
+#include <algorithm>
+#include <atomic>
+#include <exception>
+#include <vector>
+
+namespace argmine {
+
+int thread_count(int requested) { return requested > 0 ? requested : omp_get_num_procs(); }
+
+void parallel_for(std::size_t count, int threads, const std::function<void(std::size_t)>& work) {
+  const int available = omp_in_parallel() != 0 ? 1 : thread_count(threads);
+  if (count <= 1 || available == 1) {
+    const ThreadLimit limit(available);
+    for (std::size_t i = 0; i < count; ++i) work(i);
+    return;
+  }
+  std::vector<std::exception_ptr> errors(count);
+  std::atomic<std::size_t> next = 0;
+  std::atomic<bool> failed = false;
+#pragma omp parallel num_threads(static_cast<int>(std::min<std::size_t>(available, count)))
+  {
+    const ThreadLimit limit(1);
+    while (!failed) {
+      const std::size_t i = next++;
+      if (i >= count) break;
+      try {
+        work(i);
+      } catch (...) {
+        errors[i] = std::current_exception();
+        failed = true;
+      }
+    }
+  }
+  for (const auto& error : errors) {
+    if (error) std::rethrow_exception(error);
+  }
+}
+
+ThreadLimit::ThreadLimit(int threads) : previous_(omp_get_max_threads()) {
+  omp_set_num_threads(thread_count(threads));
+}
+
+ThreadLimit::~ThreadLimit() { omp_set_num_threads(previous_); }
+
+}  // namespace argmine
