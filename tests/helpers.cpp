@@ -57,7 +57,8 @@ Outcome run_argmine(const std::vector<std::string>& arguments, std::string_view 
   for (const std::string& argument : arguments) command += shell_word(argument);
   command += " <" + shell_word(scratch.write("in", input)) + " >" + shell_word(scratch.path("out")) + " 2>" +
              shell_word(scratch.path("err"));
-  const int status = std::system(command.c_str());  // NOLINT(bugprone-command-processor): every word is quoted
+  const int status =
+      std::system(command.c_str());  // NOLINT(bugprone-command-processor): every word is quoted
   return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, read_bytes(scratch.path("out")),
           read_bytes(scratch.path("err"))};
 }

@@ -1,7 +1,7 @@
 find_package(CLI11 REQUIRED)
 
 # CLI11's functions are compiled once, here, and not in every verb's file.
-foreach(part App Argv Config Encoding ExtraValidators Formatter Option Split StringTools Validators)
+foreach(part App Argv Config Encoding ExtraValidators Formatter Option Split StringTools TypeTools Validators)
   string(APPEND implementation "#include <CLI/impl/${part}_inl.hpp>\n")
 endforeach()
 file(CONFIGURE OUTPUT cli11.cpp CONTENT "${implementation}")

@@ -14,11 +14,13 @@ void add_run_flags(CLI::App& command, Options& options) {
           "--precision", [&options](const std::string& name) { options.precision = precisions.at(name); },
           "The encoder's number type (default: the fastest on this CPU)")
       ->check(CLI::IsMember({"float32", "bfloat16", "int8"}));
-  command.add_option("--encoder", options.encoder, "A Hugging Face name or a folder, in place of the usual encoder");
+  command.add_option("--encoder", options.encoder,
+                     "A Hugging Face name or a folder, in place of the usual encoder");
 }
 
 CLI::Option* add_model_flag(CLI::App& command, std::string& model) {
-  return command.add_option("--model", model, "lite, base or a model's folder (default: base, or lite when offline)");
+  return command.add_option("--model", model,
+                            "lite, base or a model's folder (default: base, or lite when offline)");
 }
 
 }  // namespace argmine::cli

@@ -33,7 +33,8 @@ const TaskRuns& load_task(JobFlags& flags) {
   const std::string name = at_place(flags.recipe, [&] { return flags.job.recipe.text("task"); });
   const auto task = tasks().find(name);
   if (task == tasks().end()) {
-    throw bad_input("{}: the task '{}' is not one of: {}", flags.recipe, name, fmt::join(std::views::keys(tasks()), ", "));
+    throw bad_input("{}: the task '{}' is not one of: {}", flags.recipe, name,
+                    fmt::join(std::views::keys(tasks()), ", "));
   }
   return task->second;
 }
@@ -61,7 +62,8 @@ const Verb crossval("crossval", [](CLI::App& command) {
   command.callback([flags] {
     flags->output.format();  // A bad extension is refused before the work, not after it.
     const TaskRuns& task = load_task(*flags);
-    if (!task.crossval) throw bad_input("{}: this task has no cross-validation; use `argmine evaluate`", flags->recipe);
+    if (!task.crossval)
+      throw bad_input("{}: this task has no cross-validation; use `argmine evaluate`", flags->recipe);
     write_scores(flags->output, task.crossval(flags->job));
   });
 });

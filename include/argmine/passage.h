@@ -15,7 +15,8 @@ struct Span {
   bool operator==(const Span&) const = default;
 };
 
-// A text and its sentences. The text is the caller's own, unchanged, and the sentences point into it in order.
+// A text and its sentences. The text is the caller's own, unchanged, and the sentences point into it in
+// order.
 struct Passage {
   std::string text;  // UTF-8
   std::vector<Span> sentences;

@@ -6,6 +6,8 @@
 #include <optional>
 #include <string>
 
+#include "text/decode.h"
+
 namespace argmine::formats {
 
 // Streams a file of any length a line at a time, as UTF-8, whatever its encoding and line ends.
@@ -23,14 +25,16 @@ class LineReader {
 
  private:
   bool fill();
+  // The ASCII character at the read position, or 0 for any other.
+  char peek() const;
 
   std::unique_ptr<std::istream> stream_;
   std::string name_;
   std::string buffer_;
   std::size_t position_ = 0;
-  std::string line_feed_ = "\n";  // in the file's encoding
-  std::string carriage_return_ = "\r";
-  std::string byte_order_mark_;  // of UTF-16 or UTF-32
+  text::WideEncoding encoding_;
+  std::size_t unit_ = 1;  // bytes in a code unit
+  bool after_carriage_return_ = false;
   std::size_t line_ = 0;
 };
 

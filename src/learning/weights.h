@@ -16,6 +16,8 @@ using Weights = std::map<std::string, torch::Tensor>;
 Weights weights_of(const torch::nn::Module& module, const std::string& prefix = "");
 // Copies the weights under `prefix` into a module. A missing or misshapen one is bad input.
 void assign_weights(torch::nn::Module& module, const Weights& weights, const std::string& prefix = "");
+// The same, into any tensors.
+void copy_weights(const Weights& weights, const Weights& targets);
 // One array by name. A missing one is bad input.
 const torch::Tensor& weight_named(const Weights& weights, const std::string& name);
 

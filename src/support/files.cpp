@@ -70,15 +70,23 @@ std::vector<fs::path> files_under(const fs::path& folder, const std::vector<std:
   return files;
 }
 
+void make_folder(const fs::path& folder) {
+  std::error_code error;
+  fs::create_directories(folder, error);
+  if (error) throw bad_input("{}: cannot make the folder: {}", folder.string(), error.message());
+}
+
 AtomicFile::AtomicFile(fs::path path) : path_(std::move(path)) {
   static std::atomic<int> serial = 0;
   std::error_code ignored;
   const fs::file_status status = fs::status(path_, ignored);
   if (fs::is_regular_file(status) && fs::is_symlink(path_, ignored)) path_ = fs::canonical(path_);
   if (!fs::exists(status) || fs::is_regular_file(status)) {
-    temporary_ = path_.parent_path() / fmt::format(".{}.{}-{}.part", path_.filename().string(), getpid(), serial++);
+    temporary_ =
+        path_.parent_path() / fmt::format(".{}.{}-{}.part", path_.filename().string(), getpid(), serial++);
   }
-  descriptor_ = open((temporary_.empty() ? path_ : temporary_).c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
+  descriptor_ =
+      open((temporary_.empty() ? path_ : temporary_).c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
   if (descriptor_ < 0) throw cannot_write(path_);
   if (fs::is_regular_file(status)) fs::permissions(temporary_, status.permissions(), ignored);
 }

@@ -27,6 +27,9 @@ std::string read_bytes(const fs::path& path, std::size_t limit = SIZE_MAX);
 // The files under a folder that have one of the extensions, sorted, hidden ones left out.
 std::vector<fs::path> files_under(const fs::path& folder, const std::vector<std::string_view>& extensions);
 
+// Makes the folder and its parents, if need be.
+void make_folder(const fs::path& folder);
+
 // A file that appears whole or not at all: a kill or a full disk leaves what was there before.
 // A path that is not a regular file, such as /dev/null or a pipe, is written directly.
 class AtomicFile {

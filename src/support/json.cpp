@@ -21,7 +21,8 @@ void check_nesting(std::string_view text) {
     } else if (c == ']' || c == '}') {
       --depth;
     } else if (c == '[' || c == '{') {
-      if (++depth > limits::nesting) throw bad_input("JSON is nested past the limit of {} levels", limits::nesting);
+      if (++depth > limits::nesting)
+        throw bad_input("JSON is nested past the limit of {} levels", limits::nesting);
     }
   }
 }
@@ -50,7 +51,9 @@ Json parse_json(std::string_view text) {
 
 const Json* find_member(const Json& object, std::string_view key) {
   if (!object.is_object()) return nullptr;
-  const auto same_letter = [](unsigned char a, unsigned char b) { return std::tolower(a) == std::tolower(b); };
+  const auto same_letter = [](unsigned char a, unsigned char b) {
+    return std::tolower(a) == std::tolower(b);
+  };
   const Json* found = nullptr;
   for (auto member = object.begin(); member != object.end(); ++member) {
     if (member->is_null()) continue;

@@ -50,7 +50,8 @@ void ProgressBar::advance(std::size_t steps) {
   const auto now = Clock::now();
   if (now < state_->next_draw || state_->done == 0 || state_->done >= state_->total) return;
   const double share = static_cast<double>(state_->done) / static_cast<double>(state_->total);
-  const auto left = static_cast<long>(std::chrono::duration<double>(now - state_->start).count() * (1 - share) / share);
+  const auto left =
+      static_cast<long>(std::chrono::duration<double>(now - state_->start).count() * (1 - share) / share);
   state_->bar.set_option(indicators::option::PostfixText{fmt::format("{}:{:02} left", left / 60, left % 60)});
   state_->bar.set_progress(static_cast<std::size_t>(100 * share));
   state_->next_draw = now + 200ms;

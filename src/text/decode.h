@@ -10,6 +10,13 @@ namespace argmine::text {
 // Windows-1251. Line ends stay as they are. Binary data is bad input.
 std::string decode(std::string_view bytes);
 
+// For a file that is read in pieces: what its first bytes say, and then each piece decoded by that.
+struct WideEncoding {
+  std::string name;  // "UTF-16LE" and the like; empty for UTF-8 and the Windows pages
+};
+WideEncoding wide_encoding(std::string_view bytes);
+std::string decode(std::string_view bytes, const WideEncoding& encoding);
+
 // One document's text, from a file or from standard input ("-"). Errors name the file.
 std::string read_text(const std::filesystem::path& path);
 

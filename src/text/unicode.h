@@ -12,7 +12,9 @@ namespace argmine::text {
 std::u32string to_utf32(std::string_view utf8);
 std::string to_utf8(std::u32string_view text);
 
-inline std::u32string_view slice(std::u32string_view text, Span span) { return text.substr(span.start, span.size()); }
+inline std::u32string_view slice(std::u32string_view text, Span span) {
+  return text.substr(span.start, span.size());
+}
 
 bool is_line_break(char32_t c);
 // Line breaks, no-break spaces and zero-width spaces too.

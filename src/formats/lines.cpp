@@ -1,0 +1,74 @@
+#include "formats/lines.h"
+
+#include <array>
+
+#include "support/errors.h"
+#include "support/files.h"
+#include "support/limits.h"
+
+namespace argmine::formats {
+
+LineReader::LineReader(const std::filesystem::path& path)
+    : stream_(open_input(path)), name_(display_name(path)) {
+  fill();
+  encoding_ = text::wide_encoding(buffer_);
+  if (!encoding_.name.empty()) unit_ = encoding_.name.starts_with("UTF-32") ? 4 : 2;
+  // A binary file gets one error, not one for each stretch between two bytes that look like line ends.
+  const std::string_view start = std::string_view(buffer_).substr(0, 1024);
+  at_place(name_, [&] { return text::decode(unit_ == 1 ? start.substr(0, start.find('\n', 64)) : start); });
+}
+
+bool LineReader::fill() {
+  buffer_.erase(0, position_);
+  position_ = 0;
+  // Takes what has arrived and waits for no more, so that a pipe's records are handled as they come.
+  std::array<char, 1 << 16> block{};
+  if (!stream_->read(block.data(), 1)) {
+    if (stream_->bad()) throw failure("{}: cannot read", place());
+    return false;
+  }
+  buffer_.append(block.data(), 1 + stream_->readsome(block.data() + 1, block.size() - 1));
+  return true;
+}
+
+char LineReader::peek() const {
+  if (unit_ == 1) return buffer_[position_];
+  const std::size_t low = encoding_.name.ends_with("BE") ? unit_ - 1 : 0;
+  for (std::size_t i = 0; i < unit_; ++i) {
+    if (i != low && buffer_[position_ + i] != 0) return 0;
+  }
+  return buffer_[position_ + low];
+}
+
+std::optional<std::string> LineReader::next() {
+  std::string bytes;
+  bool ended = false;
+  const std::size_t limit = limits::document_bytes * unit_;
+  while (!ended) {
+    if (position_ + unit_ > buffer_.size()) {
+      if (fill()) continue;
+      break;
+    }
+    const char c = peek();
+    const bool rest_of_line_end = after_carriage_return_ && c == '\n';
+    after_carriage_return_ = c == '\r';
+    ended = !rest_of_line_end && (c == '\n' || c == '\r');
+    if (!ended && !rest_of_line_end && bytes.size() <= limit) bytes.append(buffer_, position_, unit_);
+    position_ += unit_;
+  }
+  if (!ended && bytes.empty()) return std::nullopt;
+  ++line_;
+  if (bytes.size() > limit) {
+    throw bad_input("{}: larger than the limit of {} MB for one document", place(),
+                    limits::document_bytes / 1'000'000);
+  }
+  try {
+    return text::decode(bytes, encoding_);
+  } catch (const Error& error) {
+    throw bad_input("{}: {}", place(), error.what());
+  }
+}
+
+std::string LineReader::place() const { return fmt::format("{}:{}", name_, line_); }
+
+}  // namespace argmine::formats

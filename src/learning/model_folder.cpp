@@ -1,0 +1,132 @@
+#include "learning/model_folder.h"
+
+#include "support/errors.h"
+#include "support/files.h"
+#include "support/progress.h"
+#include "support/random.h"
+#include "support/shipped.h"
+#include "text/decode.h"
+
+namespace argmine::learning {
+namespace {
+
+constexpr int model_format = 1;
+
+// config.json holds this, so that damaged weights, or another model's, are refused.
+std::string checksum(const formats::SafetensorsFile& file) {
+  std::uint64_t hash = stable_hash("");
+  for (const auto& [name, array] : file.arrays()) hash = stable_hash(array.bytes, stable_hash(name, hash));
+  return fmt::format("{:016x}", hash);
+}
+
+fs::path folder_of(const std::string& task, const std::string& model) {
+  const bool tier = model == "lite" || model == "base";
+  const fs::path folder = tier ? shipped_folder() / "models" / (task + "-" + model) : fs::path(model);
+  std::error_code ignored;
+  if (!fs::is_directory(folder, ignored))
+    throw bad_input("{}: no such model; give lite, base or a model's folder", folder.string());
+  return folder;
+}
+
+StoredModel read_config(const Json& config, const std::string& task) {
+  const Json* format = find_member(config, "format");
+  if (format == nullptr || !format->is_number_integer())
+    throw bad_input("not an argmine model: it has no \"format\"");
+  if (*format != model_format) {
+    throw bad_input("the model has format {}, and this version reads format {}; upgrade argmine",
+                    format->dump(), model_format);
+  }
+  try {
+    const auto stored_task = config.at("task").get<std::string>();
+    if (stored_task != task) throw bad_input("this is a model for `{}`, not for `{}`", stored_task, task);
+    StoredModel model{Recipe(config.at("recipe")), std::nullopt, config.at("details")};
+    if (const Json* encoder = find_member(config, "encoder")) {
+      model.encoder = {encoder->at("name").get<std::string>(), encoder->at("commit").get<std::string>()};
+    }
+    return model;
+  } catch (const Json::exception& error) {
+    throw bad_input("damaged: {}", error.what());
+  }
+}
+
+}  // namespace
+
+void save_model(const fs::path& folder, const StoredModel& model, const std::string& card) {
+  make_folder(folder);
+  Weights halves = model.weights;
+  for (auto& [name, tensor] : halves) {
+    if (tensor.scalar_type() != torch::kFloat32) continue;
+    tensor = tensor.to(torch::kFloat16);
+    if (!tensor.isfinite().all().item<bool>())
+      throw failure("training diverged: '{}' does not fit float16", name);
+  }
+  save_weights(folder / "weights.safetensors", halves);
+  const Json config = {
+      {"format", model_format},
+      {"task", model.recipe.text("task")},
+      {"encoder",
+       model.encoder ? Json{{"name", model.encoder->name}, {"commit", model.encoder->commit}} : Json()},
+      {"checksum", checksum(formats::SafetensorsFile(folder / "weights.safetensors"))},
+      {"recipe", model.recipe.settings()},
+      {"details", model.details}};
+  write_atomically(folder / "README.md", card);
+  write_atomically(folder / "config.json", config.dump(2) + "\n");
+}
+
+StoredModel load_model(const std::string& task, const std::string& model) {
+  const fs::path folder = folder_of(task, model);
+  const fs::path config_path = folder / "config.json";
+  const fs::path weights_path = folder / "weights.safetensors";
+  const std::string config_text = text::read_text(config_path);
+  const Json config = at_place(config_path.string(), [&] { return parse_json(config_text); });
+  StoredModel stored = at_place(config_path.string(), [&] { return read_config(config, task); });
+
+  const formats::SafetensorsFile file(weights_path);
+  if (const Json* expected = find_member(config, "checksum");
+      expected != nullptr && *expected != checksum(file)) {
+    throw bad_input("{}: damaged: its checksum differs from the one in config.json", weights_path.string());
+  }
+  stored.weights = at_place(weights_path.string(), [&] { return load_weights(file); });
+  stored.name = model;
+  return stored;
+}
+
+void open_model(const std::string& task, const std::string& model, const Options& options,
+                const std::function<void(const StoredModel&)>& open) {
+  if (options.device != "cpu" && !(options.device.starts_with("cuda") && torch::cuda::is_available())) {
+    throw bad_input("the device '{}' is not available: use cpu, or cuda on a CUDA build with a GPU",
+                    options.device);
+  }
+  const auto open_named = [&](const std::string& name) {
+    const StoredModel stored = load_model(task, name);
+    at_place("model " + name, [&] {
+      try {
+        open(stored);
+      } catch (const Json::exception& error) {
+        throw bad_input("config.json is damaged: {}", error.what());
+      }
+    });
+  };
+  try {
+    open_named(model.empty() ? "base" : model);
+  } catch (const Error& error) {
+    if (!model.empty() || !options.encoder.empty() || error.kind() != Error::Kind::unavailable) throw;
+    notify(options, fmt::format("using the lite model in place of the {}", error.what()));
+    open_named("lite");
+  }
+}
+
+std::optional<encoder::EncoderName> encoder_for(const Recipe& recipe, const Options& options) {
+  if (!options.encoder.empty()) return encoder::EncoderName{options.encoder, ""};
+  if (!recipe.has("encoder.name") || recipe.text("encoder.name").empty()) return std::nullopt;
+  return encoder::EncoderName{recipe.text("encoder.name"),
+                              recipe.has("encoder.commit") ? recipe.text("encoder.commit") : ""};
+}
+
+std::optional<encoder::EncoderName> encoder_for(const StoredModel& model, const Options& options) {
+  if (!model.encoder || options.encoder.empty() || options.encoder == model.encoder->name)
+    return model.encoder;
+  return encoder::EncoderName{options.encoder, ""};
+}
+
+}  // namespace argmine::learning

@@ -1,0 +1,58 @@
+#include "learning/optimizer.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace argmine::learning {
+
+Optimizer::Optimizer(const torch::nn::Module& network, const Schedule& schedule) : schedule_(schedule) {
+  for (const torch::Tensor& parameter : network.parameters()) {
+    if (!parameter.requires_grad()) continue;
+    parameters_.push_back(parameter);
+    means_.push_back(torch::zeros_like(parameter));
+    squares_.push_back(torch::zeros_like(parameter));
+    if (schedule.averaging > 0) averages_.push_back(torch::zeros_like(parameter));
+  }
+  steps_ = torch::zeros({}, parameters_.at(0).device());
+}
+
+void Optimizer::step(const std::vector<torch::Tensor>& gradients, double progress) {
+  const torch::NoGradGuard no_gradients;
+  if (schedule_.clip > 0) {
+    double squared = 0;
+    for (const torch::Tensor& gradient : gradients)
+      squared += gradient.flatten().dot(gradient.flatten()).item<double>();
+    if (squared > schedule_.clip * schedule_.clip)
+      torch::_foreach_mul_(gradients, schedule_.clip / std::sqrt(squared));
+  }
+  // Averaging wants weights that still move, so the rate stops falling where it begins.
+  const double left = std::max(1 - progress, schedule_.averaging);
+  const double share = progress < schedule_.warmup ? progress / schedule_.warmup
+                                                   : std::min(1.0, left / (1 - schedule_.warmup));
+  steps_ += 1;
+  torch::_fused_adamw_(parameters_, gradients, means_, squares_, {}, std::vector(parameters_.size(), steps_),
+                       schedule_.learning_rate * share, 0.9, 0.999, schedule_.weight_decay, 1e-8,
+                       /*amsgrad=*/false, /*maximize=*/false);
+  if (progress > 1 - schedule_.averaging) {
+    averaged_steps_ += 1;
+    torch::_foreach_lerp_(averages_, parameters_, 1 / averaged_steps_.item<double>());
+  }
+}
+
+void Optimizer::finish() {
+  const torch::NoGradGuard no_gradients;
+  if (averaged_steps_.item<double>() > 0) torch::_foreach_copy_(parameters_, averages_);
+}
+
+Weights Optimizer::state() const {
+  Weights state = {{"steps", steps_}, {"averaged_steps", averaged_steps_}};
+  for (std::size_t i = 0; i < parameters_.size(); ++i) {
+    state[fmt::format("mean.{}", i)] = means_[i];
+    state[fmt::format("square.{}", i)] = squares_[i];
+    if (!averages_.empty()) state[fmt::format("average.{}", i)] = averages_[i];
+  }
+  return state;
+}
+
+}  // namespace argmine::learning

@@ -1,0 +1,175 @@
+#include "learning/recipe.h"
+
+#include <fmt/ranges.h>
+
+#include <toml++/toml.h>
+#include <algorithm>
+#include <sstream>
+
+#include "support/errors.h"
+#include "support/files.h"
+#include "support/shipped.h"
+#include "text/decode.h"
+
+namespace argmine::learning {
+namespace {
+
+Json::json_pointer pointer_to(std::string_view key) {
+  Json::json_pointer pointer;
+  std::istringstream parts{std::string(key)};
+  for (std::string part; std::getline(parts, part, '.');) pointer /= part;
+  return pointer;
+}
+
+Json from_toml(const std::string& text) {
+  std::ostringstream json;
+  json << toml::json_formatter(toml::parse(text));
+  return parse_json(json.str());
+}
+
+// Calls `visit` with the dotted key and the value of every setting that is not a table.
+template <typename Visit>
+void for_each_setting(const Json& table, const Visit& visit, const std::string& prefix = "") {
+  for (const auto& item : table.items()) {
+    if (item.value().is_object()) {
+      for_each_setting(item.value(), visit, prefix + item.key() + ".");
+    } else {
+      visit(prefix + item.key(), item.value());
+    }
+  }
+}
+
+std::size_t edit_distance(std::string_view a, std::string_view b) {
+  std::vector<std::size_t> row(b.size() + 1);
+  for (std::size_t j = 0; j < row.size(); ++j) row[j] = j;
+  for (const char letter : a) {
+    std::size_t diagonal = row[0]++;
+    for (std::size_t j = 1; j < row.size(); ++j) {
+      const std::size_t best =
+          std::min({row[j] + 1, row[j - 1] + 1, diagonal + (letter == b[j - 1] ? 0 : 1)});
+      diagonal = std::exchange(row[j], best);
+    }
+  }
+  return row.back();
+}
+
+// A setting that the recipe lacks would be ignored, so a slip in its name must not pass.
+const Json& existing_setting(const Json& settings, const std::string& key) {
+  if (settings.contains(pointer_to(key)) && !settings.at(pointer_to(key)).is_object())
+    return settings.at(pointer_to(key));
+  std::pair<std::size_t, std::string> nearest{SIZE_MAX, ""};
+  for_each_setting(settings, [&](const std::string& known, const Json&) {
+    const std::string last_part = known.substr(known.rfind('.') + 1);
+    nearest = std::min(nearest, {std::min(edit_distance(key, known), edit_distance(key, last_part)), known});
+  });
+  throw bad_input("the recipe has no setting '{}'; the nearest is '{}'", key, nearest.second);
+}
+
+fs::path find_recipe(const std::string& name, const fs::path& beside) {
+  const fs::path folder = shipped_folder() / "recipes";
+  std::error_code ignored;
+  if (fs::is_regular_file(beside / name, ignored)) return beside / name;
+  if (fs::is_regular_file(folder / (name + ".toml"), ignored)) return folder / (name + ".toml");
+  std::vector<std::string> shipped;
+  for (const fs::path& path : files_under(folder, {".toml"})) shipped.push_back(path.stem().string());
+  throw bad_input("{}: no such file or recipe; the shipped recipes are: {}", name, fmt::join(shipped, ", "));
+}
+
+Json read_recipe(const fs::path& path, int depth) {
+  Json settings;
+  try {
+    settings = from_toml(text::read_text(path));
+  } catch (const toml::parse_error& error) {
+    throw bad_input("{}:{}: not valid TOML: {}", path.string(), error.source().begin.line,
+                    error.description());
+  }
+  if (!settings.contains("name")) settings["name"] = path.stem().string();
+  if (!settings.contains("extends")) return settings;
+
+  return at_place(path.string(), [&] {
+    if (!settings["extends"].is_string()) throw bad_input("'extends' must name a recipe");
+    if (depth > 8) throw bad_input("recipes extend each other in a circle");
+    const fs::path parent_path = find_recipe(settings["extends"], path.parent_path());
+    Json merged = read_recipe(parent_path, depth + 1);
+    settings.erase("extends");
+    // Only shipped recipes may add settings: nothing would read those that a user adds.
+    std::error_code ignored;
+    if (!fs::equivalent(path.parent_path(), shipped_folder() / "recipes", ignored)) {
+      for_each_setting(settings, [&](const std::string& key, const Json&) { existing_setting(merged, key); });
+    }
+    merged.merge_patch(settings);
+    return merged;
+  });
+}
+
+void apply_override(Json& settings, const std::string& assignment) {
+  const std::size_t equals = assignment.find('=');
+  if (equals == std::string::npos) throw bad_input("it must have the form KEY=VALUE");
+  const std::string key = assignment.substr(0, equals);
+  const std::string text = assignment.substr(equals + 1);
+  const Json& old = existing_setting(settings, key);
+  Json value = text;
+  try {
+    if (!old.is_string() || text.starts_with('"')) value = from_toml("value = " + text)["value"];
+  } catch (const toml::parse_error&) {
+    value = nullptr;
+  }
+  if (std::string_view(value.type_name()) != old.type_name())
+    throw bad_input("the value must be of the type {}", old.type_name());
+  settings[pointer_to(key)] = value;
+}
+
+}  // namespace
+
+Recipe Recipe::load(const std::string& name, const std::vector<std::string>& overrides) {
+  Json settings = read_recipe(find_recipe(name, ""), 0);
+  for (const std::string& assignment : overrides) {
+    at_place("--set " + assignment, [&] { apply_override(settings, assignment); });
+  }
+  return Recipe(std::move(settings));
+}
+
+Recipe::Recipe(Json settings) : settings_(std::move(settings)) {}
+
+bool Recipe::has(std::string_view key) const { return settings_.contains(pointer_to(key)); }
+
+const Json& Recipe::at(std::string_view key) const {
+  if (!has(key)) throw bad_input("the recipe lacks the setting '{}'", key);
+  return settings_.at(pointer_to(key));
+}
+
+std::string Recipe::text(std::string_view key) const {
+  if (!at(key).is_string()) throw bad_input("the setting '{}' must be a string", key);
+  return at(key).get<std::string>();
+}
+
+bool Recipe::flag(std::string_view key) const {
+  if (!at(key).is_boolean()) throw bad_input("the setting '{}' must be true or false", key);
+  return at(key).get<bool>();
+}
+
+int Recipe::integer(std::string_view key, int lowest, int highest) const {
+  if (!at(key).is_number_integer()) throw bad_input("the setting '{}' must be a whole number", key);
+  return static_cast<int>(number(key, lowest, highest));
+}
+
+double Recipe::number(std::string_view key, double lowest, double highest) const {
+  const Json& value = at(key);
+  if (!value.is_number() || value.get<double>() < lowest || value.get<double>() > highest) {
+    throw bad_input("the setting '{}' must be a number from {} to {}, not {}", key, lowest, highest,
+                    value.dump());
+  }
+  return value.get<double>();
+}
+
+std::vector<int> Recipe::integers(std::string_view key) const {
+  const Json& list = at(key);
+  if (!list.is_array() || !std::ranges::all_of(list, &Json::is_number_integer)) {
+    throw bad_input("the setting '{}' must be a list of whole numbers", key);
+  }
+  return list.get<std::vector<int>>();
+}
+
+void Recipe::set(std::string_view key, Json value) { settings_[pointer_to(key)] = std::move(value); }
+
+}  // namespace argmine::learning

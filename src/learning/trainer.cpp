@@ -1,0 +1,140 @@
+#include "learning/trainer.h"
+
+#include <chrono>
+
+#include "learning/optimizer.h"
+#include "learning/weights.h"
+#include "support/errors.h"
+#include "support/files.h"
+#include "support/parallel.h"
+#include "support/progress.h"
+
+namespace argmine::learning {
+namespace {
+
+constexpr std::string_view checkpoint_format = "1";
+
+void save_checkpoint(const Lesson& lesson, const Weights& state, int epochs_done) {
+  make_folder(lesson.checkpoint.parent_path());
+  save_weights(lesson.checkpoint, state,
+               {{"format", std::string(checkpoint_format)},
+                {"fingerprint", std::to_string(lesson.fingerprint)},
+                {"epochs", std::to_string(epochs_done)}});
+}
+
+// Returns the number of epochs that are done.
+int resume(const Lesson& lesson, const Weights& state) {
+  if (lesson.checkpoint.empty() || !fs::exists(lesson.checkpoint)) return 0;
+  try {
+    const formats::SafetensorsFile file(lesson.checkpoint);
+    return at_place(lesson.checkpoint.string(), [&] {
+      auto metadata = file.metadata();
+      if (metadata["format"] != checkpoint_format) throw bad_input("this version cannot read its format");
+      if (metadata["fingerprint"] != std::to_string(lesson.fingerprint)) {
+        throw bad_input("it belongs to a training with another recipe or other data");
+      }
+      copy_weights(load_weights(file), state);
+      return static_cast<int>(std::strtol(metadata["epochs"].c_str(), nullptr, 10));
+    });
+  } catch (const Error& error) {
+    throw Error(error.kind(),
+                fmt::format("{}; choose another folder, or delete the file to start afresh", error.what()));
+  }
+}
+
+// Each example's gradient is taken alone, and they are summed in order, so threads change nothing.
+// Returns the summed loss.
+double learn_batch(Optimizer& optimizer, const Lesson& lesson, std::span<const std::size_t> batch,
+                   Random& random, double progress, int threads) {
+  const std::vector<torch::Tensor>& parameters = optimizer.parameters();
+  std::vector<std::vector<torch::Tensor>> gradients(batch.size());
+  std::vector<double> losses(batch.size());
+  const std::uint64_t key = random.next();
+  parallel_for(batch.size(), threads, [&](std::size_t i) {
+    const ThreadLimit alone(1);
+    Random own({key, i});
+    const torch::Tensor loss = lesson.loss(batch[i], own);
+    losses[i] = loss.item<double>();
+    if (!loss.requires_grad()) return;
+    gradients[i] = torch::autograd::grad({loss}, parameters,
+                                         {torch::full_like(loss, 1.0 / static_cast<double>(batch.size()))},
+                                         false, false, /*allow_unused=*/true);
+  });
+  const double loss = std::accumulate(losses.begin(), losses.end(), 0.0);
+  if (!std::isfinite(loss))
+    throw failure("{}: the loss is no longer finite; lower training.learning_rate", lesson.title);
+
+  const ThreadLimit alone(1);
+  std::vector<torch::Tensor> total;
+  for (std::size_t p = 0; p < parameters.size(); ++p) {
+    total.push_back(torch::zeros_like(parameters[p]));
+    for (const auto& example : gradients) {
+      if (!example.empty() && example[p].defined()) total.back() += example[p];
+    }
+  }
+  optimizer.step(total, progress);
+  return loss;
+}
+
+}  // namespace
+
+Schedule Schedule::from(const Recipe& recipe) {
+  return {recipe.integer("training.epochs", 1, 100'000),  recipe.integer("training.batch", 1, 100'000),
+          recipe.number("training.learning_rate", 0, 10), recipe.number("training.weight_decay", 0, 100),
+          recipe.number("training.warmup", 0, 0.99),      recipe.number("training.clip"),
+          recipe.number("training.averaging", 0, 1),      static_cast<std::uint64_t>(recipe.integer("seed"))};
+}
+
+void fit(torch::nn::Module& network, const Lesson& lesson, const Schedule& schedule, const Options& options) {
+  Optimizer optimizer(network, schedule);
+  Weights state = weights_of(network, "network.");
+  state.merge(optimizer.state());
+  const int done = resume(lesson, state);
+  if (done > 0) notify(options, fmt::format("{}: resuming after epoch {}", lesson.title, done));
+
+  for (int epoch = done; epoch < schedule.epochs; ++epoch) {
+    const auto start = std::chrono::steady_clock::now();
+    const std::string label = fmt::format("{}, epoch {}/{}", lesson.title, epoch + 1, schedule.epochs);
+    Random random({schedule.seed, static_cast<std::uint64_t>(epoch)});
+    std::vector<std::size_t> examples = lesson.examples(epoch);
+    random.shuffle(examples);
+    const auto count = static_cast<double>(std::max<std::size_t>(1, examples.size()));
+
+    network.train();
+    double loss = 0;
+    {
+      ProgressBar bar(label, examples.size());
+      for (std::size_t first = 0; first < examples.size(); first += schedule.batch) {
+        const auto batch = std::span(examples).subspan(
+            first, std::min<std::size_t>(schedule.batch, examples.size() - first));
+        const double progress = (epoch + (static_cast<double>(first) + 0.5) / count) / schedule.epochs;
+        loss += learn_batch(optimizer, lesson, batch, random, progress, options.threads);
+        bar.advance(batch.size());
+      }
+    }
+    if (epoch + 1 == schedule.epochs) optimizer.finish();
+    if (!lesson.checkpoint.empty()) save_checkpoint(lesson, state, epoch + 1);
+
+    network.eval();
+    const std::chrono::duration<double> seconds = std::chrono::steady_clock::now() - start;
+    notify(options, fmt::format("{}: loss {:.3f}, {:.0f} s{}", label, loss / count, seconds.count(),
+                                lesson.dev_scores ? "; dev " + lesson.dev_scores() : ""));
+  }
+  network.eval();
+}
+
+torch::Tensor dropout(const torch::Tensor& input, double share, Random* random) {
+  if (random == nullptr || share <= 0) return input;
+  const torch::Tensor mask = torch::empty(input.sizes());
+  const auto kept = static_cast<float>(1 / (1 - share));
+  const auto threshold = static_cast<std::uint64_t>(share * 65536);
+  std::uint64_t bits = 0;
+  float* values = mask.data_ptr<float>();
+  for (std::int64_t i = 0, count = mask.numel(); i < count; ++i) {
+    bits = i % 4 == 0 ? random->next() : bits >> 16;
+    values[i] = kept * static_cast<float>((bits & 0xffff) >= threshold);
+  }
+  return input * mask.to(input.options());
+}
+
+}  // namespace argmine::learning
