@@ -1,0 +1,37 @@
+#pragma once
+
+#include <vector>
+
+#include "encoder/architecture.h"
+#include "encoder/fast/matrix.h"
+
+namespace argmine::encoder {
+
+// One layer's self-attention, in float32.
+class Attention {
+ public:
+  explicit Attention(const Architecture& architecture);
+
+  // For DeBERTa: the table of relative positions, put through this layer's query and key projections.
+  void set_relative(Rows queries, Rows keys);
+
+  // One head of one sequence, on the calling thread. Up to a tile of queries past the end is read.
+  void attend(int head, int tokens, Rows queries, Rows keys, Rows values, Rows out) const;
+
+ private:
+  // The row of the relative table for a query and a key.
+  const int* relative_row(int query, int key) const { return &relative_rows_[max_tokens_ - 1 + query - key]; }
+  Rows score_keys_against_positions(int head, int tokens, Rows keys) const;
+  void add_relative_scores(int head, int tokens, int first, Rows queries, Rows key_scores, Rows scores) const;
+
+  int heads_;
+  int head_width_;
+  int max_tokens_;
+  int table_rows_;
+  float scale_;
+  std::vector<int> relative_rows_;                      // by distance, from the most negative
+  std::vector<AlignedVector<float>> relative_queries_;  // for each head, as panels
+  std::vector<AlignedVector<float>> relative_keys_;
+};
+
+}  // namespace argmine::encoder

@@ -1,0 +1,84 @@
+#include "encoder/record_log.h"
+
+#include <fmt/format.h>
+
+#include <cstddef>
+#include <cstring>
+
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
+namespace argmine::encoder {
+namespace {
+
+struct Header {
+  std::uint64_t key_high = 0;
+  std::uint64_t key_low = 0;
+  std::uint64_t size = 0;
+  std::uint64_t value_checksum = 0;
+  std::uint64_t own_checksum = 0;
+
+  std::uint64_t checksum() const { return XXH3_64bits(this, offsetof(Header, own_checksum)); }
+};
+
+std::pair<std::uint64_t, std::uint64_t> hash_of(std::string_view bytes) {
+  const XXH128_hash_t hash = XXH3_128bits(bytes.data(), bytes.size());
+  return {hash.high64, hash.low64};
+}
+
+}  // namespace
+
+std::string fingerprint(std::string_view bytes) {
+  const auto [high, low] = hash_of(bytes);
+  return fmt::format("{:016x}{:016x}", high, low);
+}
+
+// Stops before a record that is cut short or has a damaged header. The caller holds both locks.
+void RecordLog::index_new_records() {
+  const std::uint64_t end = file_.size();
+  if (end < indexed_) {  // Another process has cut off a damaged stretch.
+    index_.clear();
+    indexed_ = 0;
+  }
+  while (end - indexed_ >= sizeof(Header)) {
+    Header header;
+    const std::string bytes = file_.read(indexed_, sizeof header);
+    std::memcpy(&header, bytes.data(), bytes.size());
+    const std::uint64_t start = indexed_ + sizeof header;
+    if (header.own_checksum != header.checksum() || header.size > end - start) return;
+    index_[{header.key_high, header.key_low}] = {start, header.size, header.value_checksum};
+    indexed_ = start + header.size;
+  }
+}
+
+std::optional<std::string> RecordLog::find(std::string_view key) {
+  const Hash hash = hash_of(key);
+  Place place;
+  {
+    const std::lock_guard threads(mutex_);
+    if (!index_.contains(hash)) {
+      const std::lock_guard processes(file_);
+      index_new_records();
+    }
+    if (!index_.contains(hash)) return std::nullopt;
+    place = index_.at(hash);
+  }
+  std::string value = file_.read(place.offset, place.size);
+  if (XXH3_64bits(value.data(), value.size()) != place.checksum) return std::nullopt;
+  return value;
+}
+
+void RecordLog::add(std::string_view key, std::string_view value) {
+  const auto [high, low] = hash_of(key);
+  Header header{high, low, value.size(), XXH3_64bits(value.data(), value.size())};
+  header.own_checksum = header.checksum();
+  const std::lock_guard threads(mutex_);
+  const std::lock_guard processes(file_);
+  index_new_records();
+  if (file_.size() > indexed_) file_.truncate(indexed_);  // what a killed writer left
+  file_.append({reinterpret_cast<const char*>(&header), sizeof header});
+  file_.append(value);
+  index_new_records();
+}
+
+}  // namespace argmine::encoder

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <mutex>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "encoder/shared_file.h"
+
+namespace argmine::encoder {
+
+// 32 hexadecimal digits that stand for the bytes.
+std::string fingerprint(std::string_view bytes);
+
+// Values by key in one file that only grows, for any number of threads and processes. Each record carries
+// checksums, so one that a kill or a fault has damaged reads as absent, never as something else.
+class RecordLog {
+ public:
+  explicit RecordLog(const std::filesystem::path& path) : file_(path) {}
+
+  std::optional<std::string> find(std::string_view key);
+  void add(std::string_view key, std::string_view value);
+
+ private:
+  using Hash = std::pair<std::uint64_t, std::uint64_t>;
+  struct Place {
+    std::uint64_t offset = 0;
+    std::uint64_t size = 0;
+    std::uint64_t checksum = 0;
+  };
+
+  void index_new_records();
+
+  std::mutex mutex_;
+  SharedFile file_;
+  std::map<Hash, Place> index_;
+  std::uint64_t indexed_ = 0;  // the end of the last whole record seen
+};
+
+}  // namespace argmine::encoder
