@@ -45,6 +45,8 @@ class Output {
   bool colour() const;
   int width() const;
 
+  // Before the work: refuses an unknown extension, a file that cannot be written, or one of the inputs.
+  void start(const std::vector<fs::path>& inputs);
   void write(std::string_view bytes);
   // A file appears only now, whole.
   void finish();

@@ -44,6 +44,17 @@ int Output::width() const {
   return std::clamp<int>(size.ws_col, 30, 110);
 }
 
+void Output::start(const std::vector<fs::path>& inputs) {
+  format_ = format();
+  std::error_code ignored;
+  for (const fs::path& input : inputs) {
+    if (to_file() && fs::is_regular_file(input, ignored) && fs::equivalent(input, path_, ignored)) {
+      throw bad_input("{}: is an input, and the output would overwrite it", path_);
+    }
+  }
+  write("");
+}
+
 void Output::write(std::string_view bytes) {
   if (to_file()) {
     if (!file_) file_ = std::make_unique<AtomicFile>(path_);

@@ -60,7 +60,7 @@ const Verb crossval("crossval", [](CLI::App& command) {
   add_job_flags(command, *flags);
   flags->output.add_flags(command, {"text", "json"});
   command.callback([flags] {
-    flags->output.format();  // A bad extension is refused before the work, not after it.
+    flags->output.start(flags->job.data);
     const TaskRuns& task = load_task(*flags);
     if (!task.crossval)
       throw bad_input("{}: this task has no cross-validation; use `argmine evaluate`", flags->recipe);

@@ -10,12 +10,12 @@ namespace argmine::formats {
 
 LineReader::LineReader(const std::filesystem::path& path)
     : stream_(open_input(path)), name_(display_name(path)) {
-  fill();
+  while (buffer_.find('\n') == std::string::npos && buffer_.size() < 8192 && fill()) {
+  }
   encoding_ = text::wide_encoding(buffer_);
   if (!encoding_.name.empty()) unit_ = encoding_.name.starts_with("UTF-32") ? 4 : 2;
   // A binary file gets one error, not one for each stretch between two bytes that look like line ends.
-  const std::string_view start = std::string_view(buffer_).substr(0, 1024);
-  at_place(name_, [&] { return text::decode(unit_ == 1 ? start.substr(0, start.find('\n', 64)) : start); });
+  preview_ = at_place(name_, [&] { return text::decode(std::string_view(buffer_).substr(0, 8192)); });
 }
 
 bool LineReader::fill() {

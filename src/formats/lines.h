@@ -19,6 +19,9 @@ class LineReader {
   // the document limit throws an Error that names it, and the next call goes on after it.
   std::optional<std::string> next();
 
+  // The start of the file as UTF-8, to tell its format by. Reading is not affected.
+  const std::string& preview() const { return preview_; }
+
   // "FILE:LINE" of the line last read.
   std::string place() const;
   std::size_t line_number() const { return line_; }
@@ -30,6 +33,7 @@ class LineReader {
 
   std::unique_ptr<std::istream> stream_;
   std::string name_;
+  std::string preview_;
   std::string buffer_;
   std::size_t position_ = 0;
   text::WideEncoding encoding_;

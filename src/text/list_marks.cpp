@@ -204,7 +204,8 @@ bool take_bullet(Cursor& cursor) {
 ListMark read_list_mark(std::u32string_view text) {
   ListMark mark;
   Cursor cursor(text);
-  for (cursor.skip_spaces(); cursor.peek(1) != U'=' && cursor.take(U">"); cursor.skip_spaces())
+  for (cursor.skip_spaces(); cursor.peek(1) != U'=' && (cursor.take(U">") || cursor.take(U"&gt;"));
+       cursor.skip_spaces())
     ++mark.quote_depth;
 
   Cursor hashes = cursor;

@@ -19,6 +19,14 @@ char32_t plain_punctuation(char32_t c) {
   return c;
 }
 
+std::string normalize(const icu::UnicodeString& source, const icu::Normalizer2* (*form)(UErrorCode&)) {
+  UErrorCode status = U_ZERO_ERROR;
+  const icu::Normalizer2* normalizer = form(status);
+  if (U_FAILURE(status)) throw failure("ICU has no normalisation data: {}", u_errorName(status));
+  std::string utf8;
+  return normalizer->normalize(source, status).toUTF8String(utf8);
+}
+
 }  // namespace
 
 std::u32string to_utf32(std::string_view utf8) {
@@ -82,6 +90,10 @@ std::string squeeze(std::u32string_view text) {
   return to_utf8(line);
 }
 
+std::string compose(const std::string& utf8) {
+  return normalize(icu::UnicodeString::fromUTF8(utf8), icu::Normalizer2::getNFCInstance);
+}
+
 std::string fold(std::u32string_view text) {
   std::string folded;
   if (std::ranges::all_of(text, [](char32_t c) { return c < 0x80; })) {
@@ -90,10 +102,7 @@ std::string fold(std::u32string_view text) {
   }
   icu::UnicodeString source;
   for (const char32_t c : text) source.append(static_cast<UChar32>(plain_punctuation(c)));
-  UErrorCode status = U_ZERO_ERROR;
-  const icu::Normalizer2* normalizer = icu::Normalizer2::getNFKCCasefoldInstance(status);
-  if (U_FAILURE(status)) throw failure("ICU has no normalisation data: {}", u_errorName(status));
-  return normalizer->normalize(source, status).toUTF8String(folded);
+  return normalize(source, icu::Normalizer2::getNFKCCasefoldInstance);
 }
 
 }  // namespace argmine::text

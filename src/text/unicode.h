@@ -33,6 +33,8 @@ Span trim(std::u32string_view text, Span span);
 int count_line_breaks(std::u32string_view text);
 // On one line, with single spaces and none at the ends.
 std::string squeeze(std::u32string_view text);
+// With each accent joined to its letter (NFC).
+std::string compose(const std::string& utf8);
 // For comparing words: composed, in lower case, with ligatures and curly quotes made plain.
 std::string fold(std::u32string_view text);
 

@@ -1,0 +1,84 @@
+#include "formats/pair_collection.h"
+
+#include "formats/disapere.h"
+#include "formats/pairs_json.h"
+#include "support/errors.h"
+#include "support/files.h"
+
+namespace argmine::formats {
+
+PairCollection::PairCollection(const fs::path& path) {
+  std::error_code ignored;
+  if (!fs::is_directory(path, ignored)) {
+    files_.push_back(path);
+    open_next_file();
+    return;
+  }
+  for (fs::path& file : files_under(path, {".jsonl", ".ndjson", ".json", ".txt", ".tsv"}))
+    files_.push_back(std::move(file));
+  if (files_.empty()) throw bad_input("{}: the folder has no .jsonl, .json or .txt file", path.string());
+}
+
+void PairCollection::open_next_file() {
+  const fs::path path = files_.front();
+  files_.pop_front();
+  LineReader lines(path);
+  // A broken first record must not hide the format, so look at several lines.
+  std::string_view start = lines.preview();
+  if (start.find_first_not_of(" \t\r\n") == std::string_view::npos)
+    throw bad_input("{}: the file is empty", display_name(path));
+  const char first = start[start.find_first_not_of(" \t\r\n")];
+  const std::string extension = extension_of(path);
+  if (looks_like_rr(start)) {
+    reader_.emplace<RrReader>(std::move(lines));
+  } else if (first == '{' || start.find("{\"") != std::string_view::npos || extension.ends_with("json") ||
+             extension == ".jsonl") {
+    reader_.emplace<JsonLinesReader>(std::move(lines));
+  } else {
+    throw bad_input(
+        "{}:1: not a collection in JSON Lines, RR or DISAPERE format; for plain text, give two files: "
+        "the review and the rebuttal",
+        display_name(path));
+  }
+}
+
+std::optional<PairRecord> PairCollection::next_in_file() {
+  if (auto* rr = std::get_if<RrReader>(&reader_)) return rr->next();
+  auto* lines = std::get_if<JsonLinesReader>(&reader_);
+  const std::optional<JsonRecord> json = lines == nullptr ? std::nullopt : lines->next();
+  if (!json) return std::nullopt;
+  ++records_;
+  PairRecord record = at_place(json->place, [&] {
+    return looks_like_disapere(json->value) ? from_disapere(json->value) : from_pairs_json(json->value);
+  });
+  record.place = json->place;
+  if (record.document.id.empty()) record.document.id = std::to_string(records_);
+  return record;
+}
+
+std::optional<PairRecord> PairCollection::next() {
+  while (true) {
+    if (auto record = next_in_file()) return record;
+    reader_.emplace<std::monostate>();
+    if (files_.empty()) return std::nullopt;
+    open_next_file();
+  }
+}
+
+std::vector<PairRecord> read_labelled_pairs(const fs::path& path) {
+  std::vector<PairRecord> records;
+  PairCollection collection(path);
+  while (auto record = collection.next()) {
+    if (record->labelling == Labelling::none) {
+      throw bad_input(
+          "{}: the record has no labels: \"review\" needs \"arguments\", as `argmine pairs --format json` "
+          "writes them",
+          record->place);
+    }
+    records.push_back(std::move(*record));
+  }
+  if (records.empty()) throw bad_input("{}: there are no records in it", display_name(path));
+  return records;
+}
+
+}  // namespace argmine::formats

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <deque>
+#include <filesystem>
+#include <optional>
+#include <variant>
+
+#include "formats/json_lines.h"
+#include "formats/pair_record.h"
+#include "formats/rr.h"
+
+namespace argmine::formats {
+
+// Streams the reviews of a JSON Lines, RR or DISAPERE file, or of a folder of these. It goes by a file's
+// content, not by its name.
+class PairCollection {
+ public:
+  explicit PairCollection(const std::filesystem::path& path);
+
+  // A broken record or file throws an Error with its place, and the next call goes on after it.
+  std::optional<PairRecord> next();
+
+ private:
+  void open_next_file();
+  std::optional<PairRecord> next_in_file();
+
+  std::deque<std::filesystem::path> files_;
+  std::variant<std::monostate, JsonLinesReader, RrReader> reader_;
+  std::size_t records_ = 0;
+};
+
+// All of a collection, every record of which must be sound and labelled.
+std::vector<PairRecord> read_labelled_pairs(const std::filesystem::path& path);
+
+}  // namespace argmine::formats

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <array>
+#include <string>
+#include <vector>
+
+#include "argmine/pairs.h"
+
+namespace argmine::formats {
+
+// Corpora draw an argument's bounds by different rules, and a model is told which it is reading.
+enum class Labelling {
+  none,
+  standard,       // RR's second release, and our own JSON
+  first_release,  // RR's first: sentences run over line breaks, so headings stick to arguments
+  disapere,       // derived from the sentences that each reply is aligned with
+};
+
+// The classes of PairRecord::kinds.
+constexpr int sentence_kinds = 12;
+
+// One review and its rebuttal as a file holds them, with or without labels.
+struct PairRecord {
+  ArgumentPairs document;
+  Labelling labelling = Labelling::none;
+  std::string place;       // for messages
+  std::string submission;  // reviews of one submission stay in one fold
+  // DISAPERE only: what each sentence of the review, and of the rebuttal, does.
+  std::array<std::vector<int>, 2> kinds;
+
+  Exchange exchange() const { return {document.id, document.review, document.rebuttal}; }
+};
+
+}  // namespace argmine::formats

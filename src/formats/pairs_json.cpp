@@ -1,0 +1,208 @@
+#include "formats/pairs_json.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <numeric>
+
+#include "formats/json_lines.h"
+#include "support/errors.h"
+#include "text/arguments.h"
+
+namespace argmine::formats {
+namespace {
+
+constexpr int result_format = 1;
+constexpr std::array<std::string_view, 3> status_names = {"answered", "unsure", "unanswered"};
+
+double short_probability(double value) { return std::round(value * 10'000) / 10'000; }
+
+Json passage_json(const ArgumentPassage& passage, bool review) {
+  Json sentences = Json::array();
+  for (const Span sentence : passage.sentences)
+    sentences.push_back({{"start", sentence.start}, {"end", sentence.end}});
+  Json arguments = Json::array();
+  for (const Argument& argument : passage.arguments) {
+    Json item = {{"start", argument.span.start}, {"end", argument.span.end},
+                 {"first", argument.first},      {"last", argument.last},
+                 {"text", argument.text},        {"probability", short_probability(argument.probability)}};
+    if (review) {
+      item["answered"] = short_probability(argument.answered);
+      item["status"] = status_names[static_cast<std::size_t>(argument.status)];
+    }
+    arguments.push_back(std::move(item));
+  }
+  return {{"text", passage.text}, {"sentences", std::move(sentences)}, {"arguments", std::move(arguments)}};
+}
+
+std::size_t index_in(const Json& object, std::string_view key) {
+  const Json* value = find_member(object, key);
+  if (value == nullptr || !value->is_number_unsigned())
+    throw bad_input("\"{}\" must be a whole number, 0 or more", key);
+  return value->get<std::size_t>();
+}
+
+double probability_in(const Json& object, std::string_view key, double fallback) {
+  const Json* value = find_member(object, key);
+  return value != nullptr && value->is_number() ? value->get<double>() : fallback;
+}
+
+// Calls `read` on each item of a list that may be missing.
+template <typename Read>
+void for_each_item(const Json& object, std::string_view key, const Read& read) {
+  const Json* list = find_member(object, key);
+  if (list == nullptr) return;
+  if (!list->is_array()) throw bad_input("\"{}\" must be a list", key);
+  for (std::size_t i = 0; i < list->size(); ++i) {
+    at_place(fmt::format("{}[{}]", key, i), [&] { read((*list)[i]); });
+  }
+}
+
+Passage read_sentences(const Json& value) {
+  if (value.is_string()) return Passage::from_text(value.get<std::string>());
+  if (value.is_array() && std::ranges::all_of(value, &Json::is_string)) {
+    return Passage::from_sentences(value.get<std::vector<std::string>>());
+  }
+  const Json* text = find_member(value, "text");
+  if (text == nullptr || !text->is_string()) throw bad_input("must be a string, or a list of strings");
+  if (find_member(value, "sentences") == nullptr) return Passage::from_text(text->get<std::string>());
+  Passage passage{text->get<std::string>()};
+  for_each_item(value, "sentences", [&](const Json& item) {
+    passage.sentences.push_back({index_in(item, "start"), index_in(item, "end")});
+  });
+  return passage;
+}
+
+Argument read_argument(const Json& item, const std::vector<Span>& sentences) {
+  Argument argument{.probability = probability_in(item, "probability", 1)};
+  if (find_member(item, "first") != nullptr || find_member(item, "start") == nullptr) {
+    argument.first = index_in(item, "first");
+    argument.last = index_in(item, "last");
+  } else {
+    argument.first =
+        std::ranges::upper_bound(sentences, index_in(item, "start"), {}, &Span::end) - sentences.begin();
+    argument.last =
+        std::ranges::lower_bound(sentences, index_in(item, "end"), {}, &Span::start) - sentences.begin() - 1;
+  }
+  if (argument.first > argument.last || argument.last >= sentences.size()) {
+    throw bad_input("it must cover some of the passage's {} sentences, with first <= last", sentences.size());
+  }
+  return argument;
+}
+
+// People who correct a file add arguments at the end. Returns each one's index once they are in order.
+std::vector<std::size_t> sort_arguments(std::vector<Argument>& arguments) {
+  std::vector<std::size_t> order(arguments.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::sort(order, {}, [&](std::size_t i) { return arguments[i].first; });
+  std::vector<Argument> sorted;
+  std::vector<std::size_t> places(arguments.size());
+  for (const std::size_t i : order) {
+    if (!sorted.empty() && arguments[i].first <= sorted.back().last) {
+      throw bad_input("arguments[{}] overlaps another argument at sentence {}", i, arguments[i].first);
+    }
+    places[i] = sorted.size();
+    sorted.push_back(arguments[i]);
+  }
+  arguments = std::move(sorted);
+  return places;
+}
+
+std::vector<std::size_t> read_passage(const Json& record, const std::string& key, ArgumentPassage& passage) {
+  const Json* value = find_member(record, key);
+  // A null rebuttal is an empty one, but a missing key is more likely misspelt.
+  if (value == nullptr && key == "rebuttal" && record.contains(key)) return {};
+  if (value == nullptr)
+    throw bad_input("the record has no \"{}\"{}", key, key == "rebuttal" ? "; give \"\" for none" : "");
+  static_cast<Passage&>(passage) = at_place('"' + key + '"', [&] { return read_sentences(*value); });
+  text::check_passage(passage, key);
+  return at_place('"' + key + '"', [&] {
+    for_each_item(*value, "arguments", [&](const Json& item) {
+      passage.arguments.push_back(read_argument(item, passage.sentences));
+    });
+    std::vector<std::size_t> places = sort_arguments(passage.arguments);
+    text::locate_arguments(passage);
+    return places;
+  });
+}
+
+std::size_t place_of(const std::vector<std::size_t>& places, std::size_t index, std::string_view side) {
+  if (index >= places.size()) throw bad_input("the {} has no argument {}", side, index);
+  return places[index];
+}
+
+// A model's own verdicts, where the file states them, in place of those that the pairs imply.
+void read_statuses(const Json& record, const std::vector<std::size_t>& places,
+                   std::vector<Argument>& points) {
+  if (const Json* listed = find_member(record, "unanswered"); listed != nullptr && listed->is_array()) {
+    for (std::size_t i = 0; i < places.size(); ++i) {
+      Status& status = points[places[i]].status;
+      if (std::ranges::count(*listed, Json(i)) > 0) {
+        status = Status::unanswered;
+      } else if (status == Status::unanswered) {
+        status = Status::unsure;
+      }
+    }
+  }
+  std::size_t index = 0;
+  for_each_item(*find_member(record, "review"), "arguments", [&](const Json& item) {
+    Argument& point = points[places[index++]];
+    point.answered = probability_in(item, "answered", point.answered);
+    const Json* status = find_member(item, "status");
+    if (status == nullptr) return;
+    const auto* name = std::ranges::find(status_names, status->is_string() ? status->get<std::string>() : "");
+    if (name == status_names.end()) throw bad_input("\"status\" must be answered, unsure or unanswered");
+    point.status = static_cast<Status>(name - status_names.begin());
+  });
+}
+
+}  // namespace
+
+Json to_json(const ArgumentPairs& document) {
+  Json pairs = Json::array();
+  for (const ArgumentPair& pair : document.pairs) {
+    pairs.push_back({{"review", pair.review},
+                     {"rebuttal", pair.rebuttal},
+                     {"probability", short_probability(pair.probability)}});
+  }
+  return {{"format", result_format},
+          {"id", document.id},
+          {"model", document.model},
+          {"review", passage_json(document.review, true)},
+          {"rebuttal", passage_json(document.rebuttal, false)},
+          {"pairs", std::move(pairs)},
+          {"unanswered", document.unanswered()}};
+}
+
+PairRecord from_pairs_json(const Json& record) {
+  if (!record.is_object()) throw bad_input("a record must be an object with \"review\" and \"rebuttal\"");
+  if (const Json* format = find_member(record, "format");
+      format != nullptr && format->is_number() && *format > result_format) {
+    throw bad_input("the record has format {}, and this version reads format {}", format->dump(),
+                    result_format);
+  }
+  PairRecord result;
+  ArgumentPairs& document = result.document;
+  document.id = record_id(record, "");
+  if (const Json* model = find_member(record, "model"); model != nullptr && model->is_string())
+    document.model = *model;
+  if (const Json* submission = find_member(record, "submission")) result.submission = submission->dump();
+  const std::vector<std::size_t> points = read_passage(record, "review", document.review);
+  const std::vector<std::size_t> replies = read_passage(record, "rebuttal", document.rebuttal);
+  if (find_member(*find_member(record, "review"), "arguments") == nullptr) return result;
+
+  result.labelling = Labelling::standard;
+  for_each_item(record, "pairs", [&](const Json& item) {
+    document.pairs.push_back({place_of(points, index_in(item, "review"), "review"),
+                              place_of(replies, index_in(item, "rebuttal"), "rebuttal"),
+                              probability_in(item, "probability", 1)});
+  });
+  const auto ends = [](const ArgumentPair& pair) { return std::pair(pair.review, pair.rebuttal); };
+  std::ranges::sort(document.pairs, {}, ends);
+  document.pairs.erase(std::ranges::unique(document.pairs, {}, ends).begin(), document.pairs.end());
+  text::derive_statuses(document);
+  read_statuses(record, points, document.review.arguments);
+  return result;
+}
+
+}  // namespace argmine::formats

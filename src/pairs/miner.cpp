@@ -1,0 +1,83 @@
+#include "argmine/pairs.h"
+#include "pairs/span_grid/model.h"
+#include "support/errors.h"
+#include "support/parallel.h"
+#include "support/progress.h"
+#include "text/arguments.h"
+#include "text/language.h"
+#include "text/unicode.h"
+
+namespace argmine {
+
+std::unique_ptr<pairs::PairModel> pairs::open_pair_model(const learning::StoredModel& stored,
+                                                         const Options& options, bool cached) {
+  const std::string kind = stored.recipe.text("model");
+  if (kind != "span-grid") throw bad_input("this version knows no pair model called '{}'", kind);
+  return std::make_unique<SpanGridModel>(
+      stored, open_span_grid_encoder(learning::encoder_for(stored, options), stored.recipe, options, cached));
+}
+
+struct PairMiner::State {
+  Options options;
+  std::string name;
+  std::unique_ptr<pairs::PairModel> model;
+};
+
+PairMiner::PairMiner(const std::string& model, Options options) {
+  auto state = std::make_shared<State>(std::move(options));
+  const ThreadLimit limit(state->options.threads);
+  learning::open_model("pairs", model, state->options, [&](const learning::StoredModel& stored) {
+    state->model = pairs::open_pair_model(stored, state->options, false);
+    state->name = stored.name;
+  });
+  state_ = std::move(state);
+}
+
+const std::string& PairMiner::model() const { return state_->name; }
+
+ArgumentPairs PairMiner::mine(const std::string& review, const std::string& rebuttal) const {
+  return mine(Exchange{"", at_place("the review", [&] { return Passage::from_text(review); }),
+                       at_place("the rebuttal", [&] { return Passage::from_text(rebuttal); })});
+}
+
+ArgumentPairs PairMiner::mine(const Exchange& exchange) const {
+  return std::move(mine(std::span(&exchange, 1)).front());
+}
+
+std::vector<ArgumentPairs> PairMiner::mine(std::span<const Exchange> exchanges) const {
+  const auto label = [](const Exchange& exchange) { return exchange.id.empty() ? "" : exchange.id + ": "; };
+  for (const Exchange& exchange : exchanges) {
+    try {
+      text::check_passage(exchange.review, "review");
+      text::check_passage(exchange.rebuttal, "rebuttal");
+    } catch (const Error& error) {
+      throw Error(error.kind(), label(exchange) + error.what());
+    }
+  }
+  std::vector<ArgumentPairs> results(exchanges.size());
+  std::vector<std::string> notices(exchanges.size());
+  parallel_for(exchanges.size(), state_->options.threads, [&](std::size_t i) {
+    const Exchange& exchange = exchanges[i];
+    results[i] = state_->model->predict(exchange.review, exchange.rebuttal);
+    results[i].id = exchange.id;
+    results[i].model = state_->name;
+    const auto foreign = [](const Passage& passage) {
+      return text::detect_language(text::to_utf32(passage.text)) != text::Language::english;
+    };
+    const char* side = foreign(exchange.review)     ? "review"
+                       : foreign(exchange.rebuttal) ? "rebuttal"
+                                                    : nullptr;
+    if (side != nullptr) {
+      notices[i] = fmt::format(
+          "{}the {} does not look like English, the only language that the model knows; expect poor pairs",
+          label(exchange), side);
+    }
+  });
+  // In order, and on the caller's thread.
+  for (const std::string& notice : notices) {
+    if (!notice.empty()) notify(state_->options, notice);
+  }
+  return results;
+}
+
+}  // namespace argmine

@@ -1,0 +1,141 @@
+#include "pairs/span_grid/decoder.h"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <numeric>
+
+#include "text/arguments.h"
+
+namespace argmine::pairs {
+namespace {
+
+// The candidates of one side that are taken.
+class Selection {
+ public:
+  Selection(const Candidates& candidates, std::size_t side)
+      : ranges_(candidates.ranges[side]), probabilities_(candidates.probabilities[side]) {}
+
+  bool allows(std::size_t candidate) const {
+    const auto before = taken_.upper_bound(ranges_[candidate].last);
+    if (before == taken_.begin()) return true;
+    const std::size_t other = std::prev(before)->second;
+    return other == candidate || !ranges_[other].touches(ranges_[candidate]);
+  }
+
+  void take(std::size_t candidate) { taken_.emplace(ranges_[candidate].first, candidate); }
+
+  void take_likely(double least) {
+    std::vector<std::size_t> order(ranges_.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::stable_sort(order, std::greater(), [&](std::size_t k) { return probabilities_[k]; });
+    for (const std::size_t k : order) {
+      if (probabilities_[k] >= least && allows(k)) take(k);
+    }
+  }
+
+  std::vector<std::size_t> in_order() const {
+    std::vector<std::size_t> candidates;
+    for (const auto& [first, candidate] : taken_) candidates.push_back(candidate);
+    return candidates;
+  }
+
+  // Returns each candidate's index among the arguments.
+  std::map<std::size_t, std::size_t> write(ArgumentPassage& passage) const {
+    std::map<std::size_t, std::size_t> indexes;
+    for (const std::size_t k : in_order()) {
+      indexes[k] = passage.arguments.size();
+      passage.arguments.push_back({.first = ranges_[k].first,
+                                   .last = ranges_[k].last,
+                                   .probability = std::min(1.0F, probabilities_[k])});
+    }
+    text::locate_arguments(passage);
+    return indexes;
+  }
+
+ private:
+  const std::vector<Range>& ranges_;
+  const std::vector<float>& probabilities_;
+  std::map<std::size_t, std::size_t> taken_;  // by first sentence
+};
+
+double pair_probability(const Candidates& candidates, std::size_t point, std::size_t reply) {
+  return std::min(1.0F, candidates.probabilities[review_side][point] *
+                            candidates.probabilities[rebuttal_side][reply] * candidates.links(point, reply));
+}
+
+Evidence evidence_for(const Candidates& candidates, std::size_t point) {
+  double expected_replies = 0;
+  for (std::size_t reply = 0; reply < candidates.links.columns; ++reply) {
+    expected_replies += candidates.probabilities[rebuttal_side][reply] * candidates.links(point, reply);
+  }
+  return {1, candidates.answered[point], std::log(0.02 + std::min(expected_replies, 1.0))};
+}
+
+}  // namespace
+
+Thresholds Thresholds::from(const learning::Recipe& recipe) {
+  const auto read = [&](const std::string& key) { return recipe.number("decoding." + key, 0.001, 1); };
+  return {read("candidate"), read("pair"),     read("lone"),
+          read("fallback"),  read("answered"), read("unanswered")};
+}
+
+Decoded decode(const Passage& review, const Passage& rebuttal, const Candidates& candidates,
+               const Thresholds& thresholds, const Calibration& calibration) {
+  std::vector<ArgumentPair> ranked;
+  for (std::size_t point = 0; point < candidates.links.rows; ++point) {
+    for (std::size_t reply = 0; reply < candidates.links.columns; ++reply) {
+      const double probability = pair_probability(candidates, point, reply);
+      if (probability >= std::min(thresholds.pair, thresholds.fallback))
+        ranked.push_back({point, reply, probability});
+    }
+  }
+  std::ranges::stable_sort(ranked, std::greater(), &ArgumentPair::probability);
+
+  Selection points(candidates, review_side);
+  Selection replies(candidates, rebuttal_side);
+  std::vector<ArgumentPair> pairs;
+  std::vector<bool> paired(candidates.links.rows);
+  const auto take = [&](const ArgumentPair& pair) {
+    if (!points.allows(pair.review) || !replies.allows(pair.rebuttal)) return;
+    points.take(pair.review);
+    replies.take(pair.rebuttal);
+    pairs.push_back(pair);
+    paired[pair.review] = true;
+  };
+  const auto answered = [&](std::size_t point) {
+    return candidates.links.columns == 0 ? 0 : calibration.probability(evidence_for(candidates, point));
+  };
+  for (const ArgumentPair& pair : ranked) {
+    if (pair.probability >= thresholds.pair) take(pair);
+  }
+  points.take_likely(thresholds.lone);
+  replies.take_likely(thresholds.lone);
+  // Often a point is plainly answered and only the bounds are in doubt. Its reader still wants the reply.
+  for (const ArgumentPair& pair : ranked) {
+    if (!paired[pair.review] && answered(pair.review) >= thresholds.answered &&
+        candidates.links(pair.review, pair.rebuttal) >= 0.5)
+      take(pair);
+  }
+
+  Decoded decoded{{"", "", {review}, {rebuttal}}};
+  ArgumentPairs& document = decoded.document;
+  const auto point_indexes = points.write(document.review);
+  const auto reply_indexes = replies.write(document.rebuttal);
+  for (const ArgumentPair& pair : pairs)
+    document.pairs.push_back(
+        {point_indexes.at(pair.review), reply_indexes.at(pair.rebuttal), pair.probability});
+  std::ranges::sort(document.pairs, {},
+                    [](const ArgumentPair& pair) { return std::pair(pair.review, pair.rebuttal); });
+  for (const std::size_t candidate : points.in_order()) {
+    Argument& point = document.review.arguments[point_indexes.at(candidate)];
+    point.answered = answered(candidate);
+    point.status = Status::unsure;
+    if (paired[candidate] && point.answered >= thresholds.answered) point.status = Status::answered;
+    if (!paired[candidate] && point.answered < thresholds.unanswered) point.status = Status::unanswered;
+    decoded.evidence.push_back(evidence_for(candidates, candidate));
+  }
+  return decoded;
+}
+
+}  // namespace argmine::pairs

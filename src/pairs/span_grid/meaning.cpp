@@ -1,0 +1,149 @@
+#include "pairs/span_grid/meaning.h"
+
+#include <torch/torch.h>
+
+#include "text/unicode.h"
+
+namespace argmine::pairs {
+namespace {
+
+constexpr float close_cosine = 0.6F;
+
+// The tokens of all sentences, the review's first.
+struct Tokens {
+  std::vector<float> states;
+  std::vector<float> weights;              // of the word that each lies in
+  std::vector<std::int64_t> starts = {0};  // of each sentence, and the end of the last
+};
+
+struct Window {
+  const ReadSide* side = nullptr;
+  std::size_t first = 0;
+  std::vector<std::size_t> offsets;  // of each sentence in the window's text, and past the last
+};
+
+void add_tokens(const Window& window, const encoder::Encoding& encoding, std::size_t width, Tokens& tokens) {
+  std::size_t t = 0;
+  for (std::size_t k = 0; k + 1 < window.offsets.size(); ++k) {
+    const std::vector<text::Word>& words = window.side->outline[window.first + k].words;
+    const std::vector<float>& weights = window.side->weights[window.first + k];
+    for (std::size_t w = 0; t < encoding.tokens.size() && encoding.tokens[t].end <= window.offsets[k + 1];
+         ++t) {
+      while (w + 1 < words.size() && window.offsets[k] + words[w].span.end < encoding.tokens[t].end) ++w;
+      tokens.weights.push_back(words.empty() ? 0 : weights[w] * weights[w]);
+      const float* state = &encoding.states[0][t * width];
+      tokens.states.insert(tokens.states.end(), state, state + width);
+    }
+    tokens.starts.push_back(static_cast<std::int64_t>(tokens.weights.size()));
+  }
+}
+
+Tokens encode(const Reading& reading, const encoder::Encoder& encoder, std::size_t window_words) {
+  std::vector<std::string> texts;
+  std::vector<Window> windows;
+  for (const ReadSide& side : reading) {
+    std::size_t words = 0;
+    for (std::size_t i = 0; i < side.size(); ++i) {
+      const Sentence& sentence = side.outline[i];
+      words += sentence.words.size();
+      if (i == 0 || words > window_words || window_words == 0) {
+        texts.push_back(sentence.plain);
+        windows.push_back({&side, i, {0}});
+        words = sentence.words.size();
+      } else {
+        texts.back() += (sentence.breaks > 0 ? "\n" : " ") + sentence.plain;
+      }
+      windows.back().offsets.push_back(windows.back().offsets.back() + text::to_utf32(sentence.plain).size() +
+                                       1);
+    }
+  }
+  std::vector<encoder::Encoding> encodings = encoder.encode(texts);
+  Tokens tokens;
+  for (std::size_t k = 0; k < windows.size(); ++k)
+    add_tokens(windows[k], std::exchange(encodings[k], {}), encoder.width(), tokens);
+  return tokens;
+}
+
+// Fills row `i` of the token channels. `cosines` has a row for each token of that review sentence and a
+// column for each token of the rebuttal.
+void match_tokens(const float* cosines, std::size_t i, std::size_t review_count, const Tokens& tokens,
+                  std::vector<Table>& channels) {
+  const std::int64_t top = tokens.starts[i];
+  const std::int64_t left = tokens.starts[review_count];
+  const std::int64_t height = tokens.starts[i + 1] - top;
+  const std::int64_t width = tokens.starts.back() - left;
+  std::vector<float> column_best(width);
+  for (std::size_t j = 0; j < channels[1].columns; ++j) {
+    const std::int64_t begin = tokens.starts[review_count + j] - left;
+    const std::int64_t end = tokens.starts[review_count + j + 1] - left;
+    float close = 0;
+    std::array<float, 2> matched = {};
+    std::array<float, 2> total = {0.1F, 0.1F};
+    for (std::int64_t a = 0; a < height; ++a) {
+      const float weight = tokens.weights[top + a];
+      float best = 0;
+      for (std::int64_t b = begin; b < end; ++b) {
+        best = std::max(best, cosines[a * width + b]);
+        column_best[b] = std::max(column_best[b], cosines[a * width + b]);
+      }
+      matched[0] += weight * best * best;
+      total[0] += weight;
+      close += best > close_cosine ? weight : 0;
+    }
+    for (std::int64_t b = begin; b < end; ++b) {
+      matched[1] += tokens.weights[left + b] * column_best[b] * column_best[b];
+      total[1] += tokens.weights[left + b];
+    }
+    channels[1](i, j) = 3 * matched[0] / total[0];
+    channels[2](i, j) = 3 * matched[1] / total[1];
+    channels[3](i, j) = std::log1p(close);
+  }
+}
+
+torch::Tensor unit_rows(const torch::Tensor& rows) { return rows / (rows.norm(2, 1, true) + 1e-6); }
+
+Table to_table(const torch::Tensor& matrix) {
+  const torch::Tensor dense = matrix.contiguous();
+  const float* values = dense.const_data_ptr<float>();
+  return {static_cast<std::size_t>(dense.size(0)),
+          static_cast<std::size_t>(dense.size(1)),
+          {values, values + dense.numel()}};
+}
+
+}  // namespace
+
+Meaning read_meaning(const Reading& reading, const encoder::Encoder& encoder, std::size_t window_words) {
+  Tokens tokens = encode(reading, encoder, window_words);
+  const std::size_t review_count = reading[review_side].size();
+  const auto rows = static_cast<std::int64_t>(review_count);
+  const auto count = static_cast<std::int64_t>(tokens.starts.size()) - 1;
+  torch::Tensor states = torch::from_blob(tokens.states.data(), {tokens.starts.back(), encoder.width()});
+
+  torch::Tensor means = torch::zeros({count, encoder.width()});
+  for (std::int64_t i = 0; i < count; ++i)
+    means[i] = states.slice(0, tokens.starts[i], tokens.starts[i + 1]).sum(0);
+  means = unit_rows(means);
+  const auto cosine_to = [&](const torch::Tensor& other) { return (means * other).sum(1, true); };
+  const torch::Tensor cues = torch::cat(
+      {cosine_to(means.roll(1, 0)), cosine_to(means.roll(2, 0)), cosine_to(unit_rows(means.sum(0, true)))},
+      1);
+
+  Meaning meaning{to_table(torch::cat({means * std::sqrt(encoder.width()), 4 * cues - 1}, 1)),
+                  {to_table(2 * means.slice(0, 0, rows).mm(means.slice(0, rows).t()))}};
+  meaning.channels.resize(meaning_channel_count, Table{review_count, reading[rebuttal_side].size()});
+  states.div_(states.norm(2, 1, true) + 1e-6);
+  const torch::Tensor rebuttal = states.slice(0, tokens.starts[rows]).t();
+  // A block of sentences at a time, so that memory grows with the length and not with its square.
+  for (std::size_t first = 0, end = 1; first < review_count; first = end++) {
+    while (end < review_count && tokens.starts[end + 1] - tokens.starts[first] <= 512) ++end;
+    const torch::Tensor cosines = states.slice(0, tokens.starts[first], tokens.starts[end]).mm(rebuttal);
+    for (std::size_t i = first; i < end; ++i) {
+      match_tokens(
+          cosines.const_data_ptr<float>() + (tokens.starts[i] - tokens.starts[first]) * cosines.size(1), i,
+          review_count, tokens, meaning.channels);
+    }
+  }
+  return meaning;
+}
+
+}  // namespace argmine::pairs

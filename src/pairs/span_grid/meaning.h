@@ -1,0 +1,26 @@
+#pragma once
+
+#include <vector>
+
+#include "encoder/encoder.h"
+#include "pairs/span_grid/reading.h"
+#include "pairs/span_grid/table.h"
+
+namespace argmine::pairs {
+
+constexpr std::size_t meaning_channel_count = 4;
+constexpr std::size_t meaning_cue_count = 3;
+
+// What a frozen encoder adds to a document's features.
+struct Meaning {
+  // For each sentence: its mean token state, then its cosines to the two sentences before it and to the
+  // document as a whole.
+  Table vectors;
+  // The sentences' cosine; how well each token of one is matched in the other, both ways; close token pairs.
+  std::vector<Table> channels;
+};
+
+// With `window_words` above 0, neighbouring sentences are encoded together up to that many words.
+Meaning read_meaning(const Reading& reading, const encoder::Encoder& encoder, std::size_t window_words);
+
+}  // namespace argmine::pairs

@@ -1,0 +1,125 @@
+#include "pairs/span_grid/model.h"
+
+#include "decoding/semi_markov.h"
+#include "support/errors.h"
+#include "support/parallel.h"
+
+namespace argmine::pairs {
+namespace {
+
+// Above this many cells, a member's grid is computed twice rather than kept beside the others'.
+constexpr std::size_t most_cells_kept = 100'000;
+// Links are scored for this many points at a time, which bounds the memory on a long document.
+constexpr std::size_t points_at_once = 64;
+
+std::string member_prefix(std::size_t index) { return fmt::format("member{}.", index); }
+
+template <typename T>
+std::vector<T> to_vector(const torch::Tensor& tensor) {
+  const torch::Tensor dense = tensor.to(c10::CppTypeToScalarType<T>::value).contiguous();
+  return {dense.const_data_ptr<T>(), dense.const_data_ptr<T>() + dense.numel()};
+}
+
+Vocabulary read_vocabulary(const learning::Weights& weights) {
+  Vocabulary vocabulary{to_vector<std::int64_t>(learning::weight_named(weights, "vocabulary.features")),
+                        to_vector<std::int64_t>(learning::weight_named(weights, "vocabulary.stems")),
+                        to_vector<float>(learning::weight_named(weights, "vocabulary.idfs"))};
+  if (vocabulary.idfs.size() != vocabulary.stems.size() + 1)
+    throw bad_input("the vocabulary's arrays differ in length");
+  return vocabulary;
+}
+
+void add_scaled(std::span<float> sum, std::span<const float> values, std::size_t of) {
+  for (std::size_t k = 0; k < values.size(); ++k) sum[k] += values[k] / static_cast<float>(of);
+}
+
+void add_links(const SpanGrid& member, const SpanGrid::State& state, std::size_t members,
+               Candidates& candidates) {
+  const std::span<const Range> points = candidates.ranges[review_side];
+  for (std::size_t first = 0; first < points.size(); first += points_at_once) {
+    const auto some = points.subspan(first, std::min(points_at_once, points.size() - first));
+    add_scaled(std::span(candidates.links.values).subspan(first * candidates.links.columns),
+               to_vector<float>(member.link_logits(state, some, candidates.ranges[rebuttal_side]).sigmoid()),
+               members);
+    add_scaled(std::span(candidates.answered).subspan(first),
+               to_vector<float>(member.answered_logits(state, some)), members);
+  }
+}
+
+}  // namespace
+
+std::vector<float> span_marginals(const Ensemble& members, const std::vector<SpanGrid::State>& states,
+                                  const Features& features) {
+  std::vector<float> mean;
+  for (std::size_t m = 0; m < members.size(); ++m) {
+    const torch::Tensor scores = members[m]->span_scores(states[m], features);
+    mean.resize(scores.numel());
+    add_scaled(mean, decoding::semi_markov_marginals(to_vector<float>(scores), scores.size(1)).probabilities,
+               members.size());
+  }
+  return mean;
+}
+
+SpanGridModel::SpanGridModel(learning::Recipe recipe, FeatureReader reader)
+    : recipe(std::move(recipe)), reader(std::move(reader)), thresholds(Thresholds::from(this->recipe)) {
+  this->reader.window_words = this->recipe.integer("encoder.window_words");
+}
+
+SpanGridModel::SpanGridModel(const learning::StoredModel& stored,
+                             std::shared_ptr<const encoder::Encoder> encoder)
+    : SpanGridModel(stored.recipe, {read_vocabulary(stored.weights), std::move(encoder)}) {
+  calibration.weights = stored.details.at("calibration").get<Evidence>();
+  for (int m = 0; m < recipe.integer("members", 1, 64); ++m) {
+    members.push_back(std::make_shared<SpanGrid>(recipe, reader, Random({0})));
+    learning::assign_weights(*members.back(), stored.weights, member_prefix(m));
+  }
+}
+
+ArgumentPairs SpanGridModel::predict(const Passage& review, const Passage& rebuttal) const {
+  return predict(members, review, rebuttal, reader.read(review, rebuttal, formats::Labelling::standard))
+      .document;
+}
+
+Decoded SpanGridModel::predict(const Ensemble& ensemble, const Passage& review, const Passage& rebuttal,
+                               const Features& features) const {
+  // Threads would change the rounding, and these products are too small to gain from them.
+  const ThreadLimit alone(1);
+  const torch::NoGradGuard no_gradients;
+  const bool keep_grids = features.cells.rows <= most_cells_kept;
+  std::vector<SpanGrid::State> states;
+  for (const auto& member : ensemble) {
+    states.push_back(member->read(features, nullptr));
+    if (!keep_grids) states.back().grid.reset();
+  }
+  Candidates candidates = Candidates::select(span_marginals(ensemble, states, features), features.review,
+                                             features.rebuttal, thresholds.candidate);
+  candidates.links = {candidates.ranges[review_side].size(), candidates.ranges[rebuttal_side].size()};
+  candidates.answered.resize(candidates.links.rows);
+  for (std::size_t m = 0; m < ensemble.size() && !candidates.links.values.empty(); ++m) {
+    add_links(*ensemble[m], keep_grids ? states[m] : ensemble[m]->read(features, nullptr), ensemble.size(),
+              candidates);
+  }
+  return decode(review, rebuttal, candidates, thresholds, calibration);
+}
+
+learning::StoredModel SpanGridModel::store() const {
+  learning::StoredModel stored{recipe, std::nullopt, {{"calibration", calibration.weights}}};
+  if (reader.encoder) stored.encoder = reader.encoder->name();
+  stored.weights = {{"vocabulary.features", torch::tensor(reader.vocabulary.features, torch::kInt64)},
+                    {"vocabulary.stems", torch::tensor(reader.vocabulary.stems, torch::kInt64)},
+                    {"vocabulary.idfs", torch::tensor(reader.vocabulary.idfs, torch::kFloat32)}};
+  for (std::size_t m = 0; m < members.size(); ++m)
+    stored.weights.merge(learning::weights_of(*members[m], member_prefix(m)));
+  return stored;
+}
+
+std::shared_ptr<const encoder::Encoder> open_span_grid_encoder(
+    const std::optional<encoder::EncoderName>& name, const learning::Recipe& recipe, const Options& options,
+    bool cached) {
+  if (!name) return nullptr;
+  const std::vector<int> layers = {recipe.integer("encoder.layer", -1, 100)};
+  return cached ? encoder::open_cached_encoder(*name, options, layers)
+                : encoder::open_encoder(*name, options, layers);
+}
+
+}  // namespace argmine::pairs

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "pairs/example.h"
+#include "pairs/outline.h"
+#include "pairs/span_grid/vocabulary.h"
+
+namespace argmine::pairs {
+
+// A weighted bag of hashed terms, sorted by term.
+using Terms = std::vector<std::pair<std::uint64_t, float>>;
+
+float dot(const Terms& a, const Terms& b);
+float cosine(const Terms& a, const Terms& b);
+
+// What the cues and the channels both need to know about one side of a document.
+struct ReadSide {
+  Outline outline;
+  std::vector<std::vector<float>> weights;  // for each word: corpus idf times in-document idf
+  std::vector<Terms> sentences;             // tf-idf over stems
+  std::vector<Terms> paragraphs;
+  std::vector<float> quoted;  // each sentence's share of words that the other side has too
+  std::vector<bool> non_answers;
+
+  std::size_t size() const { return outline.size(); }
+  bool starts_paragraph(std::size_t i) const {
+    return i == 0 || outline[i].paragraph != outline[i - 1].paragraph;
+  }
+};
+
+using Reading = std::array<ReadSide, 2>;
+
+Reading read_document(const Passage& review, const Passage& rebuttal, const Vocabulary& vocabulary);
+
+}  // namespace argmine::pairs
