@@ -14,9 +14,10 @@ constexpr auto npos = std::u32string_view::npos;
 std::size_t markup_length(std::u32string_view rest) {
   if (rest[0] == U'*' || rest[0] == U'`' || rest[0] == U'{' || rest[0] == U'}' || rest[0] == 0xad) return 1;
   if (rest.starts_with(U"__")) return 2;
-  for (const auto* tag : {U"<a ", U"</a>", U"<span", U"</span>", U"<br", U"target=\"_blank\""}) {
-    if (rest.starts_with(tag))
-      return std::min(rest.substr(0, 400).find(U'>'), std::u32string_view(tag).size() + 400) + 1;
+  if (rest[0] != U'<' && rest[0] != U'\\') return 0;
+  for (const auto* tag : {U"<a ", U"</a>", U"<span", U"</span>", U"<br"}) {
+    const std::size_t close = rest.starts_with(tag) ? rest.substr(0, 400).find(U'>') : npos;
+    if (close != npos) return close + 1;
   }
   for (const std::u32string_view style : {U"\\textbf", U"\\textit", U"\\emph", U"\\texttt", U"\\noindent"}) {
     if (rest.starts_with(style)) return style.size();

@@ -71,7 +71,8 @@ class Training {
       const bool coarse = script.labelling == Labelling::first_release;
       script.open_bounds = coarse && resplit;
       for (std::size_t v = 0; v < versions_; ++v) {
-        Random random({schedule_.seed, d, v});
+        // By the text and not by the seed, so that every fold and seed finds its encodings cached.
+        Random random({stable_hash(corpus_.train[d].document.review.text), v});
         const Example example = v > 0 ? vary(script, random)
                                       : render(script, script.open_bounds ? Layout::running : Layout::given);
         examples_[d * versions_ + v] = Prepared::from(example, model_.reader, longest);
