@@ -41,7 +41,7 @@ void mine_two_files(PairFlags& flags) {
   const fs::path& review = flags.inputs[0];
   if (review == "-" && flags.inputs[1] == "-")
     throw bad_input("only one of the review and the rebuttal can come from standard input");
-  const Exchange exchange{review == "-" ? "" : text::decode(review.stem().string()),
+  const Exchange exchange{flags.output.format() == "json" ? review.stem().string() : "",
                           read_passage(review, "review"), read_passage(flags.inputs[1], "rebuttal")};
   write(flags.output, PairMiner(flags.model, flags.options).mine(exchange), true);
 }

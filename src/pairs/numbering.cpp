@@ -127,7 +127,7 @@ class Resolver {
 
 }  // namespace
 
-Numbering::Numbering(const Outline& review, const Outline& rebuttal) {
+Numbering::Numbering(const Outline& review, const Outline& rebuttal, const std::vector<Role>& roles) {
   std::vector<Item> items;
   ListWalker review_lists;
   std::size_t current = none;
@@ -166,6 +166,7 @@ Numbering::Numbering(const Outline& review, const Outline& rebuttal) {
       citations.push_back(std::move(cited));
     }
     citation_of_.push_back(current);
+    if (roles[citation_of_.size() - 1] == Role::placeholder) current = none;
   }
 
   const Resolver resolver(items, citations);

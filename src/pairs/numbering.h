@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "pairs/outline.h"
+#include "pairs/quotations.h"
 
 namespace argmine::pairs {
 
@@ -11,7 +12,7 @@ namespace argmine::pairs {
 // and "Q1" are different items; an item with only a bullet goes by its place in its list.
 class Numbering {
  public:
-  Numbering(const Outline& review, const Outline& rebuttal);
+  Numbering(const Outline& review, const Outline& rebuttal, const std::vector<Role>& roles);
 
   struct Match {
     float written = 0;   // the review's item bears the number; less than 1 where several items do

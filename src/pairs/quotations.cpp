@@ -103,12 +103,12 @@ std::vector<float> quoted_shares(const Outline& passage, const Outline& source) 
   return shares;
 }
 
-std::vector<bool> find_non_answers(const Outline& review, const Outline& rebuttal) {
+std::vector<Role> find_roles(const Outline& review, const Outline& rebuttal) {
   const Runs triples = all_runs(review, run_length);
   std::unordered_set<std::string_view> sentences;
   for (const Sentence& sentence : review) sentences.insert(sentence.plain);
 
-  std::vector<bool> non_answers;
+  std::vector<Role> roles;
   double quoted_lines = 0;
   double quoted_from_review = 0;
   bool in_note = false;
@@ -118,7 +118,13 @@ std::vector<bool> find_non_answers(const Outline& review, const Outline& rebutta
     const bool quotation = (share_of(covered) >= 0.7 && covered.back()) || sentences.contains(sentence.plain);
     in_note = opens_note(sentence) || (in_note && sentence.breaks == 0 && sentence.first != U'"' &&
                                        rebuttal.back().paragraph > 0 && !sentence.mark.present());
-    non_answers.push_back(quotation || in_note || is_placeholder(sentence) || is_title(sentence));
+    const bool label = words_after_label(sentence).empty() && sentence.last != U'.' &&
+                       sentence.last != U'?' && sentence.last != U'…';
+    if (quotation || label || (is_title(sentence) && !in_note && !is_placeholder(sentence))) {
+      roles.push_back(Role::lead_in);
+    } else {
+      roles.push_back(in_note || is_placeholder(sentence) ? Role::placeholder : Role::content);
+    }
     quoted_lines += sentence.mark.quote_depth > 0 ? 1 : 0;
     quoted_from_review += sentence.mark.quote_depth > 0 ? share_of(covered) : 0;
   }
@@ -128,10 +134,10 @@ std::vector<bool> find_non_answers(const Outline& review, const Outline& rebutta
     for (std::size_t j = 0; j < rebuttal.size(); ++j) {
       if (rebuttal[j].mark.quote_depth > 0 &&
           (j + 1 == rebuttal.size() || rebuttal[j + 1].breaks > 0 || !rebuttal[j + 1].on_quoted_line))
-        non_answers[j] = true;
+        roles[j] = Role::lead_in;
     }
   }
-  return non_answers;
+  return roles;
 }
 
 }  // namespace argmine::pairs

@@ -13,8 +13,13 @@ std::vector<std::uint64_t> word_runs(const Sentence& sentence, std::size_t lengt
 // The share of each sentence's words that lie in a run of three which `source` has too.
 std::vector<float> quoted_shares(const Outline& passage, const Outline& source);
 
-// The rebuttal's sentences that cannot be an answer by themselves, whatever a model makes of them:
-// quotations of the review, headings, labels such as "Response:", and placeholders such as "TODO".
-std::vector<bool> find_non_answers(const Outline& review, const Outline& rebuttal);
+// What a rebuttal's sentence can be. Only `content` can be an answer by itself, whatever a model thinks.
+enum class Role {
+  content,
+  lead_in,      // a quotation of the review, a heading, or a label such as "Response:"
+  placeholder,  // "TODO" and the like: it ends the reply that its lead-in began
+};
+
+std::vector<Role> find_roles(const Outline& review, const Outline& rebuttal);
 
 }  // namespace argmine::pairs

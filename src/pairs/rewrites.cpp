@@ -40,8 +40,9 @@ std::array<Outline, 2> outlines_of(const Script& script) {
 
 // For each rebuttal row that starts a reply, the row where its lead-in starts: the quotation or heading
 // that stands before it and is part of no argument.
-std::size_t lead_in(const Rows& rows, const std::vector<bool>& non_answers, std::size_t start) {
-  while (start > 0 && rows[start - 1].argument == Script::outside && non_answers[start - 1]) --start;
+std::size_t lead_in(const Rows& rows, const std::vector<Role>& roles, std::size_t start) {
+  while (start > 0 && rows[start - 1].argument == Script::outside && roles[start - 1] == Role::lead_in)
+    --start;
   return start;
 }
 
@@ -95,7 +96,7 @@ void remove_rebuttal(Script& script) {
 void number_as_today(Script& script, Random& random) {
   remove_list_marks(script);
   const auto [review, rebuttal] = outlines_of(script);
-  const std::vector<bool> non_answers = find_non_answers(review, rebuttal);
+  const std::vector<Role> roles = find_roles(review, rebuttal);
   const std::map<int, std::string> labels = number_points(script.rows[review_side], random);
 
   Rows& rows = script.rows[rebuttal_side];
@@ -109,7 +110,7 @@ void number_as_today(Script& script, Random& random) {
       if (reply == rows[j].argument && labels.contains(point)) cited.push_back(labels.at(point));
     }
     if (cited.empty()) continue;
-    j = lead_in(rows, non_answers, j);
+    j = lead_in(rows, roles, j);
     const std::u32string citation = fill(pattern, fmt::format("{}", fmt::join(cited, " & ")));
     rows[j].breaks = own_line ? pick({1, 2}, random) : 2;
     if (own_line) {
@@ -123,7 +124,7 @@ void number_as_today(Script& script, Random& random) {
 void quote_points(Script& script, Random& random) {
   const auto [review, rebuttal] = outlines_of(script);
   const std::vector<float> quoted = quoted_shares(rebuttal, review);
-  const std::vector<bool> non_answers = find_non_answers(review, rebuttal);
+  const std::vector<Role> roles = find_roles(review, rebuttal);
   const auto [open, close] = pick<std::pair<const char32_t*, const char32_t*>>({{U"> ", U""},
                                                                                 {U"> ", U""},
                                                                                 {U"\"", U"\""},
@@ -135,7 +136,7 @@ void quote_points(Script& script, Random& random) {
 
   Rows& rows = script.rows[rebuttal_side];
   for (std::size_t j = rows.size(); j-- > 0;) {
-    if (!starts_argument(rows, j) || quoted[j] > 0.5 || lead_in(rows, non_answers, j) < j) continue;
+    if (!starts_argument(rows, j) || quoted[j] > 0.5 || lead_in(rows, roles, j) < j) continue;
     const auto link = std::ranges::find(script.links, rows[j].argument, &std::pair<int, int>::second);
     if (link == script.links.end()) continue;
     Rows quotation;

@@ -113,7 +113,8 @@ std::optional<ItemNumber> take_labelled_item(Cursor& cursor) {
     if (word.size() == 1 && named != 'q' && named != 'w' && (!capital || !is_digit(next.peek())))
       return std::nullopt;
     if (kind == 0 || kind == 'a' || named == 'q') kind = named == 0 ? kind : named;
-    next.take_all_of(U" \u00a0#.:(");
+    // "Re: 3" cites an item, while "Questions: 1." is a heading and then an item.
+    next.take_all_of(named == 'a' ? U" \u00a0#.:(" : U" \u00a0#.(");
   }
   if (kind == 0) return std::nullopt;
   const auto item = take_item(next, kind);

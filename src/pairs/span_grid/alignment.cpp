@@ -15,9 +15,11 @@ void normalise(Belief& belief) {
 
 // The chance that the subject changes at a rebuttal sentence.
 double chance_of_moving(const ReadSide& rebuttal, std::size_t j) {
-  const bool after_lead_in = rebuttal.non_answers[j - 1] || rebuttal.quoted[j - 1] > 0.7;
-  if (after_lead_in) return 0.05;
-  if (rebuttal.quoted[j] > 0.7 || rebuttal.outline[j].mark.present()) return 0.8;
+  if (rebuttal.roles[j - 1] == Role::placeholder) return 0.95;
+  const bool quotes = rebuttal.quoted[j] > 0.7;
+  if (rebuttal.roles[j - 1] == Role::lead_in || rebuttal.quoted[j - 1] > 0.7)
+    return quotes && rebuttal.starts_paragraph(j) ? 0.4 : 0.05;
+  if (quotes || rebuttal.outline[j].mark.present()) return 0.8;
   if (rebuttal.starts_paragraph(j)) return 0.6;
   return rebuttal.paragraphs.size() * 8 < rebuttal.size() ? 0.2 : 0.05;
 }

@@ -104,10 +104,13 @@ std::vector<Table> word_channels(const Reading& reading, const Table* similarity
   const auto share = [&](std::size_t i, std::size_t j, const Terms& of) {
     return triples(i, j) / static_cast<float>(of.size() + 1);
   };
-  const auto quotation = latest(rebuttal.size(), [&](std::size_t j) { return rebuttal.quoted[j] > 0.6; });
+  const auto follows = [&](std::size_t j, Role role) { return j > 0 && rebuttal.roles[j - 1] == role; };
+  const auto quotation = latest(rebuttal.size(), [&](std::size_t j) {
+    return rebuttal.quoted[j] > 0.6 || follows(j, Role::placeholder);
+  });
   const auto lead = latest(rebuttal.size(), [&](std::size_t j) {
     return rebuttal.starts_paragraph(j) &&
-           (j == 0 || !(rebuttal.non_answers[j - 1] || rebuttal.outline[j - 1].last == U'?'));
+           (j == 0 || !(follows(j, Role::lead_in) || rebuttal.outline[j - 1].last == U'?'));
   });
   add([&](auto i, auto j) { return std::log1p(triples(i, j)) / 2; });
   add([&](auto i, auto j) { return share(i, j, review_triples[i]); });
@@ -117,7 +120,7 @@ std::vector<Table> word_channels(const Reading& reading, const Table* similarity
   });
   add([&](auto i, auto j) { return 3 * from_paragraph(row(i), lead[j]); });
 
-  const Numbering numbering(review.outline, rebuttal.outline);
+  const Numbering numbering(review.outline, rebuttal.outline, rebuttal.roles);
   add([&](auto i, auto j) { return numbering.match(i, j).written; });
   add([&](auto i, auto j) { return numbering.match(i, j).counted; });
   add([&](auto i, auto j) { return numbering.match(i, j).named; });
@@ -143,6 +146,9 @@ std::vector<Table> word_channels(const Reading& reading, const Table* similarity
   }
   add([&](auto i, auto j) { return 2 * std::sqrt(aligned(i, j)); });
   add([&](auto i, auto j) { return aligned_paragraph(row(i), j); });
+  add([&](auto i, auto j) {
+    return rebuttal.roles[j] == Role::placeholder ? 2 * aligned_paragraph(row(i), j) : 0;
+  });
   return channels;
 }
 

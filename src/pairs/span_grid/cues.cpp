@@ -65,7 +65,7 @@ class CueWriter {
     add(asks, sentence.last == U':', sentence.last == U'"' || sentence.last == U'”', sentence.closed,
         sentence.link);
     add(std::log1p(words) - 2.5F, words < 3, static_cast<float>(numbers) / (words + 1));
-    add(side_.quoted[i], side_.non_answers[i]);
+    add(side_.quoted[i], side_.roles[i] == Role::lead_in, side_.roles[i] == Role::placeholder);
   }
 
   void place(std::size_t i) {

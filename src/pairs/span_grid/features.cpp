@@ -53,7 +53,7 @@ Features FeatureReader::read(const Passage& review, const Passage& rebuttal,
         features.bag_starts[b].push_back(static_cast<std::int64_t>(features.bags[b].size()));
         features.bags[b].insert(features.bags[b].end(), bags[b].begin(), bags[b].end());
       }
-      features.substantial.push_back(!side.non_answers[i] && side.outline[i].count_words() > 0);
+      features.substantial.push_back(side.roles[i] == Role::content && side.outline[i].count_words() > 0);
     }
   }
   return features;

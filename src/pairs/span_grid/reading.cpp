@@ -6,8 +6,6 @@
 #include <unordered_map>
 #include <unordered_set>
 
-#include "pairs/quotations.h"
-
 namespace argmine::pairs {
 namespace {
 
@@ -68,8 +66,8 @@ Reading read_document(const Passage& review, const Passage& rebuttal, const Voca
   for (ReadSide& side : reading) weigh_words(side, weights);
   points.quoted = quoted_shares(points.outline, replies.outline);
   replies.quoted = quoted_shares(replies.outline, points.outline);
-  points.non_answers.resize(points.size());
-  replies.non_answers = find_non_answers(points.outline, replies.outline);
+  points.roles.assign(points.size(), Role::content);
+  replies.roles = find_roles(points.outline, replies.outline);
   return reading;
 }
 

@@ -6,6 +6,7 @@
 
 #include "pairs/example.h"
 #include "pairs/outline.h"
+#include "pairs/quotations.h"
 #include "pairs/span_grid/vocabulary.h"
 
 namespace argmine::pairs {
@@ -23,7 +24,7 @@ struct ReadSide {
   std::vector<Terms> sentences;             // tf-idf over stems
   std::vector<Terms> paragraphs;
   std::vector<float> quoted;  // each sentence's share of words that the other side has too
-  std::vector<bool> non_answers;
+  std::vector<Role> roles;
 
   std::size_t size() const { return outline.size(); }
   bool starts_paragraph(std::size_t i) const {

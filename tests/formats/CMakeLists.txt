@@ -1,0 +1,1 @@
+argmine_test(formats LIBRARIES argmine_formats)

@@ -1,0 +1,148 @@
+#include "formats/pair_collection.h"
+
+#include "formats/pairs_json.h"
+#include "helpers.h"
+
+namespace argmine::formats {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+using tests::refusal;
+
+const std::string rr_document =
+    "Nice work.\tO\tO\tReview\t7\n"
+    "<sep> <sep> It‚Äôs slow.\tB-Review\tB-1\tReview\t7\n"
+    "Why?\tI-Review\tI-2\tReview\t7\n"
+    "<sep> -<tab>No code.\tB-Review\tB-2\tReview\t7\n"
+    "<sep> &gt; Why?\tI-Reply\tI-2\tReply\t7\n"
+    "<sep> It is fast.\tB-Reply\tB-1\tReply\t7\n";
+
+// Each record's id, or the error in its place.
+std::vector<std::string> read_all(const std::string& path) {
+  std::vector<std::string> seen;
+  PairCollection collection(path);
+  while (true) {
+    try {
+      const auto record = collection.next();
+      if (!record) return seen;
+      seen.push_back(record->document.id);
+    } catch (const Error& error) {
+      seen.emplace_back(error.what());
+    }
+  }
+}
+
+class Collection : public testing::Test {
+ protected:
+  PairRecord first(const std::string& bytes) {
+    return PairCollection(scratch.write("in", bytes)).next().value();
+  }
+
+  tests::Scratch scratch;
+};
+
+TEST_F(Collection, RestoresTheTextOfRr) {
+  const PairRecord record = first(rr_document);
+  EXPECT_EQ(record.labelling, Labelling::standard);
+  EXPECT_EQ(record.document.review.text, "Nice work.\n\nIt’s slow. Why?\n-\tNo code.");
+  EXPECT_EQ(record.document.review.arguments[0].text, "It’s slow. Why?");
+  // A span starts only at a B, and keeps its first sentence's number.
+  ASSERT_EQ(record.document.rebuttal.arguments.size(), 1U);
+  EXPECT_THAT(record.document.pairs, ElementsAre(ArgumentPair{0, 0}));
+  EXPECT_THAT(record.document.unanswered(), ElementsAre(1));
+}
+
+TEST_F(Collection, KnowsRrsFirstRelease) {
+  const PairRecord record = first("Cons:[line_break_token]Slow.\tB-Review\tB-1\tReview\t7\r\n");
+  EXPECT_EQ(record.labelling, Labelling::first_release);
+  EXPECT_EQ(record.document.review.text, "Cons:\nSlow.");
+}
+
+TEST_F(Collection, GoesOnAfterABrokenRrDocument) {
+  EXPECT_THAT(read_all(scratch.write(
+                  "rr.txt", rr_document + "\nFine.\tO\tO\tReview\t8\nBad.\tO\nMore.\tO\tO\tReply\t8\n\n" +
+                                rr_document)),
+              ElementsAre("7-1", HasSubstr("rr.txt:9: an RR line needs 5"), "7-3"));
+}
+
+TEST_F(Collection, GoesOnAfterBrokenJsonLines) {
+  const std::string lines = R"({"id": "a", "review": "Slow.", "rebutt
+{"ID": 7, "Review": ["Slow.", ""], "Rebuttal": ""}
+
+{"review": "Slow."}
+{"review": " ", "rebuttal": "Fast."}
+{"review": [1], "rebuttal": "Fast."}
+)" + std::string(201, '[') + "\n" +
+                            R"({"id": "z", "review": "Slow.", "rebuttal": null})";
+  EXPECT_THAT(read_all(scratch.write("a.jsonl", lines)),
+              ElementsAre(HasSubstr("a.jsonl:1: not valid JSON"), "7",
+                          HasSubstr(":4: the record has no \"rebuttal\""),
+                          HasSubstr(":5: the review is empty"), HasSubstr(":6: \"review\": must be a string"),
+                          HasSubstr(":7: JSON is nested past the limit of 200"), "z"));
+}
+
+TEST_F(Collection, RefusesRecordsPastALimit) {
+  const Json many = {{"review", std::vector<std::string>(2001, "Slow.")}, {"rebuttal", ""}};
+  const Json large = {{"review", std::string(5'000'000, 'a')}, {"rebuttal", ""}};
+  EXPECT_THAT(read_all(scratch.write("a.jsonl", many.dump() + "\n" + large.dump() + "\n" +
+                                                    R"({"id": "z", "review": "Slow.", "rebuttal": ""})")),
+              ElementsAre(HasSubstr("2001 sentences, past the limit of 2000"),
+                          HasSubstr(":2: larger than the limit"), "z"));
+}
+
+TEST_F(Collection, ReadsListsIndentedJsonUtf16AndFolders) {
+  const Json records = {{{"id", "a"}, {"review", "Slow."}, {"rebuttal", ""}},
+                        {{"id", "b"}, {"review", "{[\""}, {"rebuttal", ""}}};
+  std::string wide = "\xFF\xFE";
+  for (const char c : records[0].dump() + "\r\n" + records[1].dump()) wide += std::string{c, '\0'};
+  scratch.write("in/1 list.json", records.dump());
+  scratch.write("in/2 indented.json", records.dump(2));
+  scratch.write("in/é/3.jsonl", wide);
+  scratch.write("in/notes.txt", "Not a collection.");
+  EXPECT_THAT(read_all(scratch.path("in")),
+              ElementsAre("a", "b", "a", "b", HasSubstr("notes.txt:1: not a collection"), "a", "b"));
+}
+
+TEST_F(Collection, DerivesArgumentsFromDisapere) {
+  const PairRecord record = first(R"({
+      "metadata": {"review_id": "r1"}, "review_sentences": [
+      {"text": "Nice.", "suffix": "\n", "review_action": "arg_evaluative", "polarity": "pol_positive"},
+      {"text": "Slow.", "suffix": "", "review_action": "arg_evaluative", "polarity": "pol_negative"},
+      {"text": "Add code.", "suffix": "", "review_action": "arg_request"}], "rebuttal_sentences": [
+      {"text": "Q: Slow", "rebuttal_action": "rebuttal_structuring", "alignment": ["context_sentences", [1]]},
+      {"text": "No.", "rebuttal_action": "rebuttal_answer", "alignment": ["context_sentences", [1]]},
+      {"text": "Fast.", "rebuttal_action": "rebuttal_answer", "alignment": ["context_sentences", [1]]}]})");
+  EXPECT_EQ(record.document.id, "r1");
+  EXPECT_EQ(record.document.review.arguments.at(0).text, "Slow.");
+  EXPECT_EQ(record.document.rebuttal.arguments.at(0).text, "No. Fast.");
+  EXPECT_THAT(record.document.unanswered(), ElementsAre(1));
+}
+
+TEST_F(Collection, ReadsBackWhatItWrites) {
+  ArgumentPairs document = first(rr_document).document;
+  document.model = "lite";
+  document.review.arguments[1].status = Status::unsure;
+  document.review.arguments[1].answered = 0.5;
+  EXPECT_EQ(from_pairs_json(to_json(document)).document, document);
+}
+
+TEST_F(Collection, TakesCorrectionsInAnyOrderAndRefusesImpossibleOnes) {
+  Json record = parse_json(
+      R"({"review": {"text": "One. Two. Three.", "arguments": [{"first": 2, "last": 2}, {"start": 0, "end": 9}]},
+      "rebuttal": {"text": "Yes.", "arguments": [{"first": 0, "last": 0}]}, "pairs": [{"review": 0, "rebuttal": 0}]})");
+  const ArgumentPairs document = from_pairs_json(record).document;
+  EXPECT_EQ(document.review.arguments[0].text, "One. Two.");
+  EXPECT_THAT(document.pairs, ElementsAre(ArgumentPair{1, 0}));
+
+  record["pairs"][0]["rebuttal"] = 1U;
+  EXPECT_THAT(refusal([&] { from_pairs_json(record); }),
+              HasSubstr("pairs[0]: the rebuttal has no argument 1"));
+  record["review"]["arguments"][0]["first"] = 1U;
+  EXPECT_THAT(refusal([&] { from_pairs_json(record); }), HasSubstr("overlaps"));
+  record["review"]["arguments"][0]["last"] = 3U;
+  EXPECT_THAT(refusal([&] { from_pairs_json(record); }), HasSubstr("\"review\": arguments[0]"));
+}
+
+}  // namespace
+}  // namespace argmine::formats

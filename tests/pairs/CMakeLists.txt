@@ -1,0 +1,1 @@
+argmine_test(pairs LIBRARIES argmine_pairs)

@@ -1,0 +1,1 @@
+argmine_test(scoring LIBRARIES argmine_decoding argmine_metrics argmine_report)

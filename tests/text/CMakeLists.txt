@@ -1,0 +1,1 @@
+argmine_test(text LIBRARIES argmine_text)
