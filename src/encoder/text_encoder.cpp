@@ -52,14 +52,19 @@ class TextEncoder final : public Encoder {
   Precision precision() const override { return network_->precision(); }
 
  private:
-  // Takes the states by value so that each window's are freed as soon as they have been copied.
+  // Adds the states of the tokens that the window keeps.
   void keep(const Window& window, States states, Encoding& encoding) const {
     const std::size_t first = tokenizer_.first_offset() + window.kept.start - window.read.start;
     for (std::size_t layer = 0; layer < layers_; ++layer) {
-      const float* from = &states[layer][first * width()];
+      std::vector<float>& from = states[layer];
       std::vector<float>& to = encoding.states[layer];
-      to.reserve(encoding.tokens.size() * width());
-      to.insert(to.end(), from, from + window.kept.size() * width());
+      from.resize((first + window.kept.size()) * width());
+      from.erase(from.begin(), from.begin() + static_cast<std::ptrdiff_t>(first * width()));
+      if (to.empty()) {
+        to = std::move(from);  // Most texts are one window, and fresh memory costs more than the shift.
+      } else {
+        to.insert(to.end(), from.begin(), from.end());
+      }
     }
   }
 

@@ -1,39 +1,25 @@
 #include "encoder/fast/attention.h"
 
 #include <algorithm>
-#include <cstring>
 
 #include "encoder/fast/float_kernels.h"
 
 namespace argmine::encoder {
 namespace {
 
-// As a right operand whose columns are the rows of `in`.
-const float* pack_transposed(Rows in, int rows, int depth, AlignedVector<float>& buffer) {
-  const int panel = float_kernels().panel_columns;
-  float* packed = room_for(buffer, static_cast<std::size_t>(round_up(rows, panel)) * depth);
-  for (int first = 0; first < rows; first += panel) {
-    float* to = packed + first * depth;
-    const int count = std::min(panel, rows - first);
-    if (count < panel) std::fill_n(to, panel * depth, 0.0F);
-    for (int i = 0; i < count; ++i) {
-      const float* from = in[first + i];
-#pragma GCC unroll 8
-      for (int k = 0; k < depth; ++k) to[k * panel + i] = from[k];
-    }
-  }
-  return packed;
+float* room_for_panels(AlignedVector<float>& buffer, int depth, int columns) {
+  return room_for(buffer, static_cast<std::size_t>(round_up(columns, float_kernels().panel_columns)) * depth);
 }
 
-// As a right operand. The last panel may take in columns past the end, whose results are not used.
+// As a right operand whose columns are the rows of `in`.
+const float* pack_transposed(Rows in, int rows, int depth, AlignedVector<float>& buffer) {
+  float_kernels().pack_transposed(in, depth, rows, room_for_panels(buffer, depth, rows));
+  return buffer.data();
+}
+
 const float* pack(Rows in, int depth, int columns, AlignedVector<float>& buffer) {
-  const int panel = float_kernels().panel_columns;
-  float* packed = room_for(buffer, static_cast<std::size_t>(round_up(columns, panel)) * depth);
-  float* to = packed;
-  for (int first = 0; first < columns; first += panel) {
-    for (int k = 0; k < depth; ++k, to += panel) std::memcpy(to, in[k] + first, panel * sizeof(float));
-  }
-  return packed;
+  float_kernels().pack(in, depth, columns, room_for_panels(buffer, depth, columns));
+  return buffer.data();
 }
 
 // The odd cache line in the stride keeps a column from falling into one set of the cache.

@@ -21,6 +21,40 @@ constexpr hn::ScalableTag<float> f32;
 constexpr int lanes = hn::MaxLanes(f32);
 using Floats = hn::Vec<decltype(f32)>;
 
+void pack(Rows in, int depth, int columns, float* panels) {
+  for (int first = 0; first < columns; first += 2 * lanes) {
+    for (int k = 0; k < depth; ++k, panels += 2 * lanes) {
+      hn::Store(hn::LoadU(f32, in[k] + first), f32, panels);
+      hn::Store(hn::LoadU(f32, in[k] + first + lanes), f32, panels + lanes);
+    }
+  }
+}
+
+// Four rows by four columns at a time. Past the last row it repeats that row.
+void pack_transposed(Rows in, int depth, int columns, float* panels) {
+  const hn::FixedTag<float, 4> four;
+  constexpr int stride = 2 * lanes;
+  for (int first = 0; first < round_up(columns, stride); first += 4) {
+    float* to = panels + first / stride * stride * depth + first % stride;
+    const float* rows[4];
+    for (int i = 0; i < 4; ++i) rows[i] = in[std::min(first + i, columns - 1)];
+    int k = 0;
+    for (; k + 4 <= depth; k += 4) {
+      const auto a = hn::LoadU(four, rows[0] + k), b = hn::LoadU(four, rows[1] + k);
+      const auto c = hn::LoadU(four, rows[2] + k), d = hn::LoadU(four, rows[3] + k);
+      const auto ac_low = hn::InterleaveLower(four, a, c), ac_high = hn::InterleaveUpper(four, a, c);
+      const auto bd_low = hn::InterleaveLower(four, b, d), bd_high = hn::InterleaveUpper(four, b, d);
+      hn::Store(hn::InterleaveLower(four, ac_low, bd_low), four, to + k * stride);
+      hn::Store(hn::InterleaveUpper(four, ac_low, bd_low), four, to + (k + 1) * stride);
+      hn::Store(hn::InterleaveLower(four, ac_high, bd_high), four, to + (k + 2) * stride);
+      hn::Store(hn::InterleaveUpper(four, ac_high, bd_high), four, to + (k + 3) * stride);
+    }
+    for (; k < depth; ++k) {
+      for (int i = 0; i < 4; ++i) to[k * stride + i] = rows[i][k];
+    }
+  }
+}
+
 void multiply(Rows left, const float* panels, int depth, int first_panel, int end_panel, Rows out) {
   for (int panel = first_panel; panel < end_panel; ++panel) {
     const float* right = panels + static_cast<std::ptrdiff_t>(panel) * depth * 2 * lanes;
@@ -84,21 +118,28 @@ void scale(const float* values, int count, float factor, float* out) {
   for (; i < count; ++i) out[i] = factor * values[i];
 }
 
-// GELU(x) = max(x, 0) - |x| erfc(|x| / sqrt 2) / 2, with erfc as a polynomial to the power of -16
-// (Abramowitz and Stegun, 7.1.28), which needs no exponential.
+// GELU(x) = max(x, 0) - |x| P(Z > |x|) for a standard normal Z. The binary logarithm of that tail is nearly
+// a parabola: the polynomial is a minimax fit to it on [0, 6], with an error in GELU of 2e-8.
 void gelu(float* values, int count) {
-  for (int i = 0; i < count; i += lanes) {
-    const Floats x = hn::LoadU(f32, values + i);
-    const Floats size = hn::Min(hn::Abs(x), hn::Set(f32, 8));
-    Floats power = hn::Set(f32, 5.3829750e-6F);
-#pragma GCC unroll 6
-    for (const float term :
-         {4.8890636e-5F, 3.8003575e-5F, 3.2776263e-3F, 2.1141006e-2F, 4.9867347e-2F, 1.0F}) {
-      power = hn::MulAdd(power, size, hn::Set(f32, term));
+  for (float* block = values; block < values + count; block += block_columns) {
+    // Two short loops overlap their steps better than one long chain does.
+    HWY_ALIGN float logarithms[block_columns];
+    for (int i = 0; i < block_columns; i += lanes) {
+      const Floats size = hn::Min(hn::Abs(hn::LoadU(f32, block + i)), hn::Set(f32, 6));
+      Floats sum = hn::Set(f32, -2.05007814e-6F);
+#pragma GCC unroll 8
+      for (const float term : {3.00639495e-5F, -1.42444493e-4F, -2.40947862e-4F, 7.19633419e-3F,
+                               -5.25850467e-2F, -0.459180683F, -1.15110803F, -1.0F}) {
+        sum = hn::MulAdd(sum, size, hn::Set(f32, term));
+      }
+      hn::Store(sum, f32, logarithms + i);
     }
-#pragma GCC unroll 4
-    for (int squaring = 0; squaring < 4; ++squaring) power = hn::Mul(power, power);
-    hn::StoreU(hn::MulAdd(hn::Div(size, power), hn::Set(f32, -0.5F), hn::ZeroIfNegative(x)), f32, values + i);
+    for (int i = 0; i < block_columns; i += lanes) {
+      const Floats x = hn::LoadU(f32, block + i);
+      const Floats tail = power_of_two(hn::Load(f32, logarithms + i));
+      hn::StoreU(hn::NegMulAdd(hn::Min(hn::Abs(x), hn::Set(f32, 6)), tail, hn::ZeroIfNegative(x)), f32,
+                 block + i);
+    }
   }
 }
 
@@ -154,6 +195,8 @@ void narrow(const float* values, std::size_t count, char* out) {
 FloatKernels kernels() {
   return {hwy::TargetName(HWY_TARGET),
           2 * lanes,
+          pack,
+          pack_transposed,
           multiply,
           exponentiate,
           scale,

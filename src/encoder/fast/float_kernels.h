@@ -14,6 +14,10 @@ struct FloatKernels {
   // A right operand is cut into panels of this many columns, each stored as depth x panel_columns.
   int panel_columns;
 
+  // Make the panels from depth x columns, or from columns x depth. The last panel is filled out with values
+  // of no meaning, for which `pack` reads past the end of each row.
+  void (*pack)(Rows in, int depth, int columns, float* panels);
+  void (*pack_transposed)(Rows in, int depth, int columns, float* panels);
   // `tile_rows` rows of `left`, times the panels from `first_panel` up to `end_panel`, into the same columns
   // of `out`.
   void (*multiply)(Rows left, const float* panels, int depth, int first_panel, int end_panel, Rows out);
@@ -21,7 +25,7 @@ struct FloatKernels {
   float (*exponentiate)(float* scores, int count, float sharpness);
   // out = factor x values, for exactly `count` of them.
   void (*scale)(const float* values, int count, float factor, float* out);
-  // The exact GELU, to within 1e-6. `count` is a multiple of `block_columns`.
+  // The exact GELU, to within rounding. `count` is a multiple of `block_columns`.
   void (*gelu)(float* values, int count);
   // row = layer norm of (row + addend). All four arrays are padded with zeros.
   void (*add_and_normalise)(float* row, const float* addend, const float* gain, const float* bias, int width,

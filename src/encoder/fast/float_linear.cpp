@@ -51,10 +51,10 @@ class Operands {
 // a token's result must depend on neither.
 class FloatLinear final : public TokenMap {
  public:
-  FloatLinear(const StoredAffine& stored, Precision precision)
+  FloatLinear(const std::vector<StoredAffine>& maps, Precision precision)
       : operands_(precision),
-        inputs_(padded(stored.weight.columns())),
-        outputs_(padded(stored.weight.rows())) {
+        inputs_(padded(maps.front().weight.columns())),
+        outputs_(static_cast<int>(maps.size()) * padded(maps.front().weight.rows())) {
     const ThreadLimit limit(1);
     dnnl::primitive_attr attributes;
     attributes.set_scratchpad_mode(dnnl::scratchpad_mode::user);  // so that threads can share the primitive
@@ -65,7 +65,7 @@ class FloatLinear final : public TokenMap {
              {{group_rows, outputs_}, Type::f32, Layout::ab},
              attributes};
     product_ = dnnl::matmul(plan_);
-    load(stored);
+    load(maps);
   }
 
   int outputs() const { return outputs_; }
@@ -92,23 +92,26 @@ class FloatLinear final : public TokenMap {
   }
 
  private:
-  void load(const StoredAffine& stored) {
+  void load(const std::vector<StoredAffine>& maps) {
+    bias_ = dnnl::memory(plan_.bias_desc(), engine());
+    auto* bias = static_cast<float*>(bias_.get_data_handle());
+    std::fill_n(bias, outputs_, 0.0F);
     AlignedVector<float> row(inputs_), channels(static_cast<std::size_t>(outputs_) * inputs_);
-    for (int i = 0; i < stored.weight.rows(); ++i) {
-      stored.weight.read_row(i, row.data());
-      operands_.store(row.data(), inputs_, channels.data(), i);
+    int first = 0;
+    for (const StoredAffine& stored : maps) {
+      for (int i = 0; i < stored.weight.rows(); ++i) {
+        stored.weight.read_row(i, row.data());
+        operands_.store(row.data(), inputs_, channels.data(), first + i);
+      }
+      stored.weight.release();
+      stored.bias.read_row(0, bias + first);
+      first += padded(stored.weight.rows());
     }
-    stored.weight.release();
     dnnl::memory plain({{inputs_, outputs_}, operands_.type(), Layout::ba}, engine(), channels.data());
     weights_ = dnnl::memory(plan_.weights_desc(), engine());
     dnnl::stream stream(engine());
     dnnl::reorder(plain, weights_).execute(stream, plain, weights_);
     stream.wait();
-
-    bias_ = dnnl::memory(plan_.bias_desc(), engine());
-    auto* bias = static_cast<float*>(bias_.get_data_handle());
-    std::fill_n(bias, outputs_, 0.0F);
-    stored.bias.read_row(0, bias);
   }
 
   Operands operands_;
@@ -123,7 +126,7 @@ class FloatLinear final : public TokenMap {
 class FloatFeedForward final : public TokenMap {
  public:
   FloatFeedForward(const StoredAffine& up, const StoredAffine& down, Precision precision)
-      : up_(up, precision), down_(down, precision) {}
+      : up_({up}, precision), down_({down}, precision) {}
 
   void apply(Rows in, int rows, Rows out) const override {
     thread_local AlignedVector<float> buffer;
@@ -140,8 +143,8 @@ class FloatFeedForward final : public TokenMap {
 
 }  // namespace
 
-std::unique_ptr<TokenMap> make_float_linear(const StoredAffine& stored, Precision precision) {
-  return std::make_unique<FloatLinear>(stored, precision);
+std::unique_ptr<TokenMap> make_float_linear(const std::vector<StoredAffine>& maps, Precision precision) {
+  return std::make_unique<FloatLinear>(maps, precision);
 }
 
 std::unique_ptr<TokenMap> make_float_feed_forward(const StoredAffine& up, const StoredAffine& down,

@@ -47,14 +47,20 @@ QuantisedRows quantise_input(Rows in, int rows, const QuantisedWeights& weights)
 
 class Int8Linear final : public TokenMap {
  public:
-  explicit Int8Linear(const StoredAffine& stored) : weights_(quantise_weights(stored)) {}
+  explicit Int8Linear(const std::vector<StoredAffine>& maps) {
+    for (const StoredAffine& stored : maps) maps_.push_back(quantise_weights(stored));
+  }
 
   void apply(Rows in, int rows, Rows out) const override {
-    kernels().multiply(quantise_input(in, rows, weights_), weights_, 0, outputs(weights_), out);
+    const QuantisedRows input = quantise_input(in, rows, maps_.front());
+    for (const QuantisedWeights& weights : maps_) {
+      kernels().multiply(input, weights, 0, outputs(weights), out);
+      out = out.from(0, outputs(weights));
+    }
   }
 
  private:
-  QuantisedWeights weights_;
+  std::vector<QuantisedWeights> maps_;
 };
 
 // The wide inner state never exists in float32: each block of it is computed, activated and quantised
@@ -85,8 +91,8 @@ class Int8FeedForward final : public TokenMap {
 
 }  // namespace
 
-std::unique_ptr<TokenMap> make_int8_linear(const StoredAffine& stored) {
-  return std::make_unique<Int8Linear>(stored);
+std::unique_ptr<TokenMap> make_int8_linear(const std::vector<StoredAffine>& maps) {
+  return std::make_unique<Int8Linear>(maps);
 }
 
 std::unique_ptr<TokenMap> make_int8_feed_forward(const StoredAffine& up, const StoredAffine& down) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <vector>
 
 #include "argmine/options.h"
 #include "encoder/checkpoint.h"
@@ -18,9 +19,9 @@ class TokenMap {
   virtual void apply(Rows in, int rows, Rows out) const = 0;
 };
 
-// x W' + b.
-std::unique_ptr<TokenMap> make_int8_linear(const StoredAffine& stored);
-std::unique_ptr<TokenMap> make_float_linear(const StoredAffine& stored, Precision precision);
+// x W' + b, for one or more maps of the same shape. Their padded outputs lie side by side.
+std::unique_ptr<TokenMap> make_int8_linear(const std::vector<StoredAffine>& maps);
+std::unique_ptr<TokenMap> make_float_linear(const std::vector<StoredAffine>& maps, Precision precision);
 
 // down(GELU(up(x))).
 std::unique_ptr<TokenMap> make_int8_feed_forward(const StoredAffine& up, const StoredAffine& down);

@@ -12,9 +12,13 @@
 namespace argmine::encoder {
 namespace {
 
-// Their table of categories is that of Unicode 8, so a later character is in none.
+// Their table of categories is that of Unicode 8. A later character is in none, and a few have moved since.
 bool has_category(char32_t c, std::uint32_t mask) {
-  if ((U_GET_GC_MASK(c) & mask) == 0) return false;
+  std::uint32_t category = U_GET_GC_MASK(c);
+  if (c == 0x166D || c == 0x111C9) category = U_GC_PO_MASK;
+  if (c == 0x1734 || c == 0x1171E) category = U_GC_MN_MASK;
+  if (c == 0x1885 || c == 0x1886 || c == 0xA9BD) return false;
+  if ((category & mask) == 0) return false;
   UVersionInfo age;
   u_charAge(static_cast<UChar32>(c), age);
   return age[0] <= 8;
