@@ -1,0 +1,241 @@
+#include <future>
+
+#include "argmine/error.h"
+#include "encoder/fast/fast_network.h"
+#include "encoder/hub/http.h"
+#include "encoder/text_encoder.h"
+#include "fake_hub.h"
+#include "references.h"
+
+namespace argmine::encoder {
+namespace {
+
+using namespace tests;
+using testing::AllOf;
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+const Options quiet{.on_notice = [](const std::string& /*message*/) {}};
+
+class Hub : public testing::Test {
+ protected:
+  Snapshot fetch(const EncoderName& name = {"owner/tiny"}) const {
+    return fetch_encoder(name, quiet, settings);
+  }
+
+  void expect_whole(const Snapshot& snapshot) {
+    for (const auto& [file, bytes] : script.files)
+      EXPECT_TRUE(read_bytes(snapshot.folder / file) == bytes) << file;
+  }
+
+  std::string unavailable(const EncoderName& name = {"owner/tiny"}) const {
+    try {
+      fetch(name);
+    } catch (const Error& error) {
+      EXPECT_EQ(error.kind(), Error::Kind::unavailable) << error.what();
+      EXPECT_FALSE(find_encoder(name, settings));
+      return error.what();
+    }
+    return "it was fetched";
+  }
+
+  // The Range header of each request for the weights.
+  std::vector<std::string> store_ranges() {
+    std::vector<std::string> ranges;
+    for (const FakeHub::Request& request : hub.take_requests()) {
+      if (request.to_store) ranges.push_back(request.range);
+    }
+    return ranges;
+  }
+
+  Scratch scratch;
+  FakeHub hub;
+  FakeHub::Script& script = hub.script();
+  HubSettings settings = hub.settings(scratch.path("cache"));
+};
+
+TEST_F(Hub, DownloadsIntoPythonsLayout) {
+  const Snapshot snapshot = fetch();
+  const fs::path root = scratch.path("cache/models--owner--tiny");
+  EXPECT_EQ(snapshot.name.commit, script.commit);
+  EXPECT_EQ(snapshot.folder, root / "snapshots" / script.commit);
+  EXPECT_EQ(read_bytes(root / "refs/main"), script.commit);
+  EXPECT_THAT(fs::read_symlink(snapshot.folder / "model.safetensors").string(),
+              testing::MatchesRegex("\\.\\./\\.\\./blobs/[0-9a-f]{64}"));
+  expect_whole(snapshot);
+}
+
+TEST_F(Hub, ACachedCommitTouchesNoNetwork) {
+  const Snapshot snapshot = fetch({"owner/tiny", script.commit});
+  hub.take_requests();
+  EXPECT_EQ(fetch(snapshot.name).folder, snapshot.folder);
+  EXPECT_TRUE(hub.take_requests().empty());
+}
+
+TEST_F(Hub, FollowsTheMainBranchAndKeepsFilesThatDidNotChange) {
+  const Snapshot old = fetch();
+  hub.take_requests();
+  script.commit = std::string(40, 'b');
+  script.files["config.json"] += "\n";
+  const Snapshot newer = fetch();
+  EXPECT_EQ(newer.name.commit, script.commit);
+  expect_whole(newer);
+  EXPECT_TRUE(store_ranges().empty());
+  EXPECT_EQ(fetch(old.name).folder, old.folder);
+}
+
+TEST_F(Hub, OfflineOrCutOffItTakesWhatIsCached) {
+  settings.offline = true;
+  EXPECT_THAT(unavailable(), HasSubstr("HF_HUB_OFFLINE"));
+  EXPECT_TRUE(hub.take_requests().empty());
+  settings = FakeHub().settings(settings.cache);  // a server that has stopped
+  EXPECT_THAT(unavailable(), AllOf(HasSubstr("owner/tiny: cannot download"), HasSubstr(settings.endpoint)));
+
+  const Snapshot snapshot = fetch_encoder({"owner/tiny"}, quiet, hub.settings(settings.cache));
+  EXPECT_EQ(fetch().folder, snapshot.folder);
+  settings.offline = true;
+  EXPECT_EQ(fetch().folder, snapshot.folder);
+}
+
+TEST_F(Hub, GivesUpOnASilentServerAfterOneTry) {
+  script.silent = true;
+  settings.lookup_seconds = 1;
+  EXPECT_THAT(unavailable(), HasSubstr("Timeout"));
+  EXPECT_EQ(hub.take_requests().size(), 1);
+}
+
+TEST_F(Hub, TheTokenGoesOnlyToTheHub) {
+  settings.token = "made-up";
+  expect_whole(fetch({"old/name"}));
+  int to_store = 0;
+  for (const FakeHub::Request& request : hub.take_requests()) {
+    EXPECT_EQ(request.authorization, request.to_store ? "" : "Bearer made-up") << request.path;
+    to_store += request.to_store ? 1 : 0;
+  }
+  EXPECT_EQ(to_store, 1);
+  EXPECT_TRUE(same_origin("https://hub.example/a", "https://hub.example:443"));
+  for (const char* other :
+       {"http://hub.example", "https://hub.example.org", "https://hub.example@other.example"}) {
+    EXPECT_FALSE(same_origin(other, "https://hub.example")) << other;
+  }
+}
+
+TEST_F(Hub, RetriesPassingFaultsButNotForever) {
+  script.errors = 100;
+  EXPECT_THAT(unavailable(), HasSubstr("HTTP 503"));
+  EXPECT_EQ(hub.take_requests().size(), 4);
+  script.error_status = 401;
+  EXPECT_THAT(unavailable(), HasSubstr("HF_TOKEN"));
+  EXPECT_EQ(hub.take_requests().size(), 1);
+  script.error_status = 429;
+  script.errors = 3;
+  expect_whole(fetch());
+}
+
+TEST_F(Hub, ResumesABrokenTransfer) {
+  script.broken_transfers = 5;
+  expect_whole(fetch());
+  EXPECT_THAT(store_ranges(), ElementsAre("", "bytes=10000-", "bytes=20000-", "bytes=30000-", "bytes=40000-",
+                                          "bytes=50000-"));
+}
+
+TEST_F(Hub, ResumesWhatAnEarlierRunLeft) {
+  const fs::path blob = fs::canonical(fetch().folder / "model.safetensors");
+  for (const bool sound : {true, false}) {
+    hub.take_requests();
+    fs::remove(blob);
+    write_atomically(blob.string() + ".incomplete",
+                     sound ? script.files["model.safetensors"].substr(0, 4) : "junk");
+    expect_whole(fetch());
+    const std::vector<std::string> ranges = store_ranges();
+    EXPECT_EQ(ranges.at(0), "bytes=4-");
+    EXPECT_EQ(ranges.size(), sound ? 1 : 2);
+  }
+}
+
+TEST_F(Hub, StartsAgainWhereTheServerIgnoresRanges) {
+  script.ignore_ranges = true;
+  script.broken_transfers = 100;
+  EXPECT_THAT(unavailable(), HasSubstr("cannot download"));
+  script.broken_transfers = 0;
+  expect_whole(fetch());
+}
+
+TEST_F(Hub, NeverKeepsAFileThatFailsItsChecksum) {
+  script.corrupt_transfers = 2;
+  EXPECT_THAT(unavailable(), HasSubstr("does not match its checksum"));
+  script.corrupt_transfers = 1;
+  expect_whole(fetch());
+}
+
+TEST_F(Hub, RefusesAnswersThatAreNotAHubs) {
+  script.checksum = "../../outside";
+  EXPECT_THAT(unavailable(), HasSubstr("does not answer like a model hub"));
+  EXPECT_THAT(unavailable({"owner/other"}), HasSubstr("no such model"));
+  script.redirect_forever = true;
+  EXPECT_THAT(unavailable(), HasSubstr("redirects too many times"));
+}
+
+TEST_F(Hub, ACacheThatCannotBeWrittenMakesTheEncoderUnavailable) {
+  settings.cache = scratch.write("file", "");
+  EXPECT_THAT(unavailable(), HasSubstr("cannot create the folder"));
+}
+
+// Each call opens the lock file for itself, so threads contend just as processes do.
+TEST_F(Hub, CallersAtOnceDownloadOnce) {
+  script.broken_transfers = 3;
+  std::vector<std::future<Snapshot>> callers(4);
+  for (auto& caller : callers) caller = std::async(std::launch::async, [&] { return fetch(); });
+  for (auto& caller : callers) expect_whole(caller.get());
+  EXPECT_THAT(store_ranges(), ElementsAre("", "bytes=10000-", "bytes=20000-", "bytes=30000-"));
+}
+
+TEST_F(Hub, RefusesAnUnsupportedModelBeforeItsWeights) {
+  script.files["config.json"] = R"({"model_type": "t5"})";
+  EXPECT_THAT(refusal([&] { fetch(); }), HasSubstr("'t5' is not supported"));
+  EXPECT_TRUE(store_ranges().empty());
+}
+
+TEST_F(Hub, GivesTheConversionForAPickle) {
+  script.files.erase("model.safetensors");
+  script.files["pytorch_model.bin"] = "pickle";
+  EXPECT_THAT(refusal([&] { fetch(); }),
+              AllOf(HasSubstr("only a pickle"), HasSubstr("from_pretrained('owner/tiny').save_pretrained")));
+  EXPECT_TRUE(store_ranges().empty());
+  for (const auto& [file, bytes] : script.files) scratch.write("own/" + file, bytes);
+  EXPECT_THAT(refusal([&] { fetch({scratch.path("own")}); }), HasSubstr("only a pickle"));
+}
+
+TEST_F(Hub, RefusesBadNamesWithoutAsking) {
+  for (const char* name : {"", "../up", "./missing", "/no/such/folder", "a/b/c", "a b", "a/b?c", "a--b"}) {
+    EXPECT_THAT(refusal([&] { fetch({name}); }), HasSubstr("neither a folder nor a Hugging Face name"))
+        << name;
+  }
+  EXPECT_THAT(refusal([&] { fetch({"owner/tiny", "../main"}); }), HasSubstr("40 hexadecimal digits"));
+  EXPECT_TRUE(hub.take_requests().empty());
+}
+
+TEST(RealHub, DownloadsMiniLMAndMatchesTransformers) {
+  const Scratch scratch;
+  HubSettings settings = HubSettings::from_environment();
+  settings.cache = scratch.path("cache");
+  if (settings.offline) GTEST_SKIP() << "HF_HUB_OFFLINE is set";
+  const formats::StoredMetadata model = formats::SafetensorsFile(data_path("minilm.safetensors")).metadata();
+  const HttpResponse probe =
+      send_request({.url = settings.endpoint + "/" + model.at("name") + "/resolve/main/config.json"});
+  if (probe.unreachable) GTEST_SKIP() << settings.endpoint << " cannot be reached: " << probe.fault;
+
+  const Snapshot snapshot = fetch_encoder({model.at("name"), model.at("commit")}, quiet, settings);
+  const std::vector<float> expected = stored_states(data_path("minilm.safetensors"), 0)[0];
+  const auto states = [&](Precision precision) {
+    return open_text_encoder(snapshot, {.precision = precision}, {-1}, open_fast_network)
+        ->encode(std::vector{sample_texts()[0]})[0]
+        .states[0];
+  };
+  EXPECT_LT(largest_difference(states(Precision::float32), expected), 1e-4);
+  EXPECT_GT(cosine(states(Precision::bfloat16), expected), 0.9995);
+  EXPECT_GT(cosine(states(Precision::int8), expected), 0.995);
+}
+
+}  // namespace
+}  // namespace argmine::encoder

@@ -1,0 +1,1 @@
+argmine_test(encoder_plain TENSORS LIBRARIES argmine_encoder)
