@@ -1,4 +1,4 @@
-"""Texts for the comparisons, from a folder of corpora laid out as the README describes."""
+"""Texts for the comparisons, from a folder of corpora."""
 
 import html
 import json
@@ -11,7 +11,9 @@ from typing import Any
 def rr_sentences(path: Path) -> list[str]:
     lines = path.read_text(encoding="utf-8").split("\n")
     sentences = [line.split("\t")[0] for line in lines if line.strip()]
-    return [re.sub(r"<tab>|\[tab_token]", "\t", re.sub(r"<sep>|\[line_break_token]", "\n", s)) for s in sentences]
+    return [
+        re.sub(r"<tab>|\[tab_token]", "\t", re.sub(r"<sep>|\[line_break_token]", "\n", s)) for s in sentences
+    ]
 
 
 def strings_in(value: Any) -> Iterator[str]:
