@@ -195,7 +195,7 @@ Example vary(Script script, Random& random) {
   } else if (random.chance(0.25)) {
     remove_list_marks(script);
   }
-  return render(script, random.chance(0.4)    ? Layout::flat
+  return render(script, random.chance(0.5) ? Layout::flat
                         : random.chance(0.15) ? Layout::wrapped
                                               : Layout::running);
 }

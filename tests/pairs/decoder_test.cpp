@@ -12,7 +12,7 @@ using testing::Field;
 
 ArgumentPairs run(const Candidates& candidates) {
   const Passage passage = Passage::from_sentences({"a", "b", "c", "d"});
-  const Thresholds thresholds{.pair = 0.25, .lone = 0.4, .fallback = 0.1, .answered = 0.7, .unanswered = 0.3};
+  const Thresholds thresholds{.pair = 0.25, .lone = 0.4, .rough = 0.4, .answered = 0.7, .unanswered = 0.3};
   return decode(passage, passage, candidates, thresholds, {}).document;
 }
 
@@ -37,10 +37,10 @@ TEST(Decoder, IsUnsureWhenTheHeadAndThePairsDisagree) {
                                                      has(Status::unsure), has(Status::unanswered)));
 }
 
-TEST(Decoder, FindsAReplyWithDoubtfulBoundsForAnAnsweredPoint) {
-  Candidates candidates{{{{{0, 0}}, {{0, 1}}}}, {{{0.6F}, {0.3F}}}, {1, 1, {0.9F}}, {3}};
-  EXPECT_EQ(run(candidates).pairs.size(), 1U);
-  candidates.answered = {0};
+TEST(Decoder, FindsAReplyWhoseBoundsAloneAreInDoubt) {
+  Candidates candidates{{{{{0, 0}}, {{0, 1}, {0, 2}, {0, 3}}}}, {{{0.6F}, {0.3F, 0.35F, 0.3F}}}, {1, 3, {0.9F, 0.9F, 0.9F}}, {3}};
+  EXPECT_THAT(run(candidates).rebuttal.arguments, ElementsAre(Field(&Argument::text, "a b c")));
+  candidates.ranges[rebuttal_side] = {{0, 0}, {1, 1}, {2, 2}};
   EXPECT_EQ(run(candidates).pairs.size(), 0U);
 }
 

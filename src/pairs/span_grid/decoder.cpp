@@ -64,6 +64,34 @@ double pair_probability(const Candidates& candidates, std::size_t point, std::si
                             candidates.probabilities[rebuttal_side][reply] * candidates.links(point, reply));
 }
 
+// For each span, the probability of an argument with about its bounds: sharing half of their union.
+std::vector<double> rough_probabilities(const std::vector<Range>& ranges, const std::vector<float>& probabilities) {
+  std::vector<double> rough;
+  for (const Range range : ranges) {
+    double sum = 0;
+    for (std::size_t k = 0; k < ranges.size() && ranges[k].first <= range.last; ++k) {
+      if (!range.touches(ranges[k])) continue;
+      const std::size_t shared = std::min(range.last, ranges[k].last) + 1 - std::max(range.first, ranges[k].first);
+      if (3 * shared >= range.size() + ranges[k].size()) sum += probabilities[k];
+    }
+    rough.push_back(std::min(sum, 1.0));
+  }
+  return rough;
+}
+
+// The pairs whose score is `least` or more, best first.
+template <typename Score>
+std::vector<ArgumentPair> rank_pairs(const Table& links, double least, const Score& score) {
+  std::vector<ArgumentPair> ranked;
+  for (std::size_t point = 0; point < links.rows; ++point) {
+    for (std::size_t reply = 0; reply < links.columns; ++reply) {
+      if (score(point, reply) >= least) ranked.push_back({point, reply, score(point, reply)});
+    }
+  }
+  std::ranges::stable_sort(ranked, std::greater(), &ArgumentPair::probability);
+  return ranked;
+}
+
 Evidence evidence_for(const Candidates& candidates, std::size_t point) {
   double expected_replies = 0;
   for (std::size_t reply = 0; reply < candidates.links.columns; ++reply) {
@@ -77,46 +105,38 @@ Evidence evidence_for(const Candidates& candidates, std::size_t point) {
 Thresholds Thresholds::from(const learning::Recipe& recipe) {
   const auto read = [&](const std::string& key) { return recipe.number("decoding." + key, 0.001, 1); };
   return {read("candidate"), read("pair"),     read("lone"),
-          read("fallback"),  read("answered"), read("unanswered")};
+          read("rough"),  read("answered"), read("unanswered")};
 }
 
 Decoded decode(const Passage& review, const Passage& rebuttal, const Candidates& candidates,
                const Thresholds& thresholds, const Calibration& calibration) {
-  std::vector<ArgumentPair> ranked;
-  for (std::size_t point = 0; point < candidates.links.rows; ++point) {
-    for (std::size_t reply = 0; reply < candidates.links.columns; ++reply) {
-      const double probability = pair_probability(candidates, point, reply);
-      if (probability >= std::min(thresholds.pair, thresholds.fallback))
-        ranked.push_back({point, reply, probability});
-    }
-  }
-  std::ranges::stable_sort(ranked, std::greater(), &ArgumentPair::probability);
-
   Selection points(candidates, review_side);
   Selection replies(candidates, rebuttal_side);
   std::vector<ArgumentPair> pairs;
   std::vector<bool> paired(candidates.links.rows);
+  const auto exact = [&](std::size_t point, std::size_t reply) { return pair_probability(candidates, point, reply); };
   const auto take = [&](const ArgumentPair& pair) {
     if (!points.allows(pair.review) || !replies.allows(pair.rebuttal)) return;
     points.take(pair.review);
     replies.take(pair.rebuttal);
-    pairs.push_back(pair);
+    pairs.push_back({pair.review, pair.rebuttal, exact(pair.review, pair.rebuttal)});
     paired[pair.review] = true;
   };
-  const auto answered = [&](std::size_t point) {
-    return candidates.links.columns == 0 ? 0 : calibration.probability(evidence_for(candidates, point));
+  for (const ArgumentPair& pair : rank_pairs(candidates.links, thresholds.pair, exact)) take(pair);
+
+  // Often a point is plainly answered and only the bounds are in doubt, above all in a text with no line
+  // breaks. Its reader still wants the reply, so such pairs are taken too, with their likeliest bounds.
+  const auto rough_points = rough_probabilities(candidates.ranges[review_side], candidates.probabilities[review_side]);
+  const auto rough_replies = rough_probabilities(candidates.ranges[rebuttal_side], candidates.probabilities[rebuttal_side]);
+  const auto if_roughly_right = [&](std::size_t point, std::size_t reply) {
+    const double rough = rough_points[point] * rough_replies[reply] * candidates.links(point, reply);
+    return rough >= thresholds.rough ? rough * rough * exact(point, reply) : -1;
   };
-  for (const ArgumentPair& pair : ranked) {
-    if (pair.probability >= thresholds.pair) take(pair);
+  for (const ArgumentPair& pair : rank_pairs(candidates.links, 0, if_roughly_right)) {
+    if (!paired[pair.review]) take(pair);
   }
   points.take_likely(thresholds.lone);
   replies.take_likely(thresholds.lone);
-  // Often a point is plainly answered and only the bounds are in doubt. Its reader still wants the reply.
-  for (const ArgumentPair& pair : ranked) {
-    if (!paired[pair.review] && answered(pair.review) >= thresholds.answered &&
-        candidates.links(pair.review, pair.rebuttal) >= 0.5)
-      take(pair);
-  }
 
   Decoded decoded{{"", "", {review}, {rebuttal}}};
   ArgumentPairs& document = decoded.document;
@@ -129,11 +149,11 @@ Decoded decode(const Passage& review, const Passage& rebuttal, const Candidates&
                     [](const ArgumentPair& pair) { return std::pair(pair.review, pair.rebuttal); });
   for (const std::size_t candidate : points.in_order()) {
     Argument& point = document.review.arguments[point_indexes.at(candidate)];
-    point.answered = answered(candidate);
+    decoded.evidence.push_back(evidence_for(candidates, candidate));
+    point.answered = candidates.links.columns == 0 ? 0 : calibration.probability(decoded.evidence.back());
     point.status = Status::unsure;
     if (paired[candidate] && point.answered >= thresholds.answered) point.status = Status::answered;
     if (!paired[candidate] && point.answered < thresholds.unanswered) point.status = Status::unanswered;
-    decoded.evidence.push_back(evidence_for(candidates, candidate));
   }
   return decoded;
 }

@@ -15,7 +15,7 @@ struct Thresholds {
   double candidate = 0;
   double pair = 0;
   double lone = 0;
-  double fallback = 0;
+  double rough = 0;
   double answered = 0;
   double unanswered = 0;
 
