@@ -3,6 +3,8 @@
 
 JOBS ?= $(shell nproc)
 BIN := $(CURDIR)/.env/bin
+# The corpora, for benchmarks: data/ in the checkout, or in a folder beside it.
+DATA ?= $(patsubst %/rr,%,$(firstword $(wildcard data/rr ../*/data/rr) data/rr))
 
 .PHONY: all demo test lint format clean
 

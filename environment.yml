@@ -32,6 +32,7 @@ dependencies:
   - rapidcheck=2023.4.13
   - benchmark=1.9.5
   - clang-tools=22.1.0
+  - clang-22=22.1.0  # for the built-in headers that clang-tidy needs
   - python=3.13
   - pip=26.2
   - ruff=0.16.9
