@@ -30,8 +30,7 @@ Passage read_passage(const fs::path& path, std::string_view name) {
 
 void write(Output& output, const ArgumentPairs& result, bool first) {
   if (output.format() == "json") {
-    // A file's name, and so an id, need not be UTF-8.
-    output.write(formats::to_json(result).dump(-1, ' ', false, Json::error_handler_t::replace) + "\n");
+    output.write(formats::json_line(formats::to_json(result)));
   } else {
     output.write((first ? "" : "\n\n") + report::pairs_text(result, {output.width(), output.colour()}));
   }

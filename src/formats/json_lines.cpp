@@ -2,6 +2,7 @@
 
 #include "support/errors.h"
 #include "support/limits.h"
+#include "text/unicode.h"
 
 namespace argmine::formats {
 namespace {
@@ -65,6 +66,21 @@ std::optional<JsonRecord> JsonLinesReader::next() {
   JsonRecord record = std::move(listed_.front());
   listed_.pop_front();
   return record;
+}
+
+std::string json_line(const Json& value) {
+  // A file's name, and so an id, need not be UTF-8.
+  const std::string plain = value.dump(-1, ' ', false, Json::error_handler_t::replace);
+  // JSON allows Unicode's own line separators in a string, but Python's splitlines() cuts the record there.
+  std::u32string line;
+  for (const char32_t c : text::to_utf32(plain)) {
+    if (text::is_line_break(c)) {
+      line += text::to_utf32(fmt::format("\\u{:04x}", static_cast<std::uint32_t>(c)));
+    } else {
+      line += c;
+    }
+  }
+  return text::to_utf8(line) + "\n";
 }
 
 std::string record_id(const Json& record, const std::string& fallback) {

@@ -31,6 +31,9 @@ class JsonLinesReader {
   std::deque<JsonRecord> listed_;
 };
 
+// One line of JSON Lines, with its line break.
+std::string json_line(const Json& value);
+
 // A record's "id" as text, whether a string or a number; `fallback` where it has none.
 std::string record_id(const Json& record, const std::string& fallback);
 

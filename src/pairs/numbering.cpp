@@ -111,7 +111,7 @@ class Resolver {
     for (const Item* item : found) {
       Numbering::Match& match = matches[item - items_.data()];
       (item->label.number > 0 || named ? match.written : match.counted) = ambiguous ? 0.5F : 1.0F;
-      match.named = named;
+      match.named = named || (label.kind == 'c' && item->label.number > 0 && !ambiguous);
     }
     for (std::size_t i = 0; i < items_.size() && !named; ++i) {
       if (items_[i].overall == label.number && items_[i].label.kind != 's') matches[i].counted = 1;

@@ -17,7 +17,7 @@ class Numbering {
   struct Match {
     float written = 0;   // the review's item bears the number; less than 1 where several items do
     float counted = 0;   // the number is the item's place in its list, or among all items
-    bool named = false;  // the rebuttal names the list too, as in "W1"
+    bool named = false;  // the rebuttal leaves no doubt that it cites the review: "W1", "point 3"
   };
 
   // Between the item that a review sentence lies in, and the latest citation at a rebuttal sentence.

@@ -52,11 +52,15 @@ std::map<int, std::string> number_points(Rows& rows, Random& random) {
   for (std::size_t i = 0; i < rows.size(); ++i) {
     if (starts_argument(rows, i)) starts.push_back(i);
   }
-  const std::size_t weaknesses = 1 + random.below(std::max<std::size_t>(1, starts.size()));
+  const bool one_list = random.chance(0.25);
+  const std::size_t weaknesses =
+      one_list ? starts.size() : 1 + random.below(std::max<std::size_t>(1, starts.size()));
   const char* pattern = pick({"{}. ", "{}. ", "{}) ", "- "}, random);
-  const char* labelled =
-      random.chance(0.4) ? pick({"{}. ", "{}: ", "**{}.** ", "[{}] ", "- ({}) "}, random) : nullptr;
+  const char* labelled = !one_list && random.chance(0.4)
+                             ? pick({"{}. ", "{}: ", "**{}.** ", "[{}] ", "- ({}) "}, random)
+                             : nullptr;
   const char* heading = pick({"{}:", "## {}", "**{}**", "{}"}, random);
+  const char* noun = pick({"point ", "comment ", "Comment "}, random);
   const int breaks = pick({1, 2}, random);
 
   std::map<int, std::string> labels;
@@ -64,7 +68,7 @@ std::map<int, std::string> number_points(Rows& rows, Random& random) {
     const bool weakness = k < weaknesses;
     const std::string number = std::to_string(weakness ? k + 1 : k + 1 - weaknesses);
     Row& row = rows[starts[k]];
-    const std::string& label = labels[row.argument] = (weakness ? "W" : "Q") + number;
+    const std::string& label = labels[row.argument] = (one_list ? noun : weakness ? "W" : "Q") + number;
     row.text.insert(0, labelled != nullptr ? fill(labelled, label) : fill(pattern, number));
     row.breaks = breaks;
     if (number == "1")
@@ -101,8 +105,9 @@ void number_as_today(Script& script, Random& random) {
 
   Rows& rows = script.rows[rebuttal_side];
   const bool own_line = random.chance(0.35);
-  const char* pattern = own_line ? pick({"**{}**", "### {}", "{}:", "Response to {}:"}, random)
-                                 : pick({"{}: ", "{}. ", "**{}.** ", "[{}] ", "({}) ", "Re {}: "}, random);
+  const char* pattern =
+      own_line ? pick({"**{}**", "### {}", "{}:", "Response to {}:"}, random)
+               : pick({"{}: ", "{}. ", "**{}.** ", "[{}] ", "({}) ", "Re {}: ", "Concerning {}: "}, random);
   for (std::size_t j = rows.size(); j-- > 0;) {
     if (!starts_argument(rows, j)) continue;
     std::vector<std::string> cited;
@@ -190,12 +195,12 @@ Example vary(Script script, Random& random) {
     if (random.chance(0.5)) quote_points(script, random);
     if (random.chance(0.3)) number_as_today(script, random);
     delete_replies(script, pick({0.3, 0.3, 0.6, 1.0}, random), random);
-  } else if (random.chance(0.2)) {
+  } else if (random.chance(0.25)) {
     number_as_today(script, random);
   } else if (random.chance(0.25)) {
     remove_list_marks(script);
   }
-  return render(script, random.chance(0.5) ? Layout::flat
+  return render(script, random.chance(0.5)    ? Layout::flat
                         : random.chance(0.15) ? Layout::wrapped
                                               : Layout::running);
 }

@@ -127,6 +127,8 @@ TEST_F(Collection, ReadsBackWhatItWrites) {
   EXPECT_EQ(from_pairs_json(to_json(document)).document, document);
 }
 
+TEST(JsonLine, HoldsNoKindOfLineBreak) { EXPECT_EQ(json_line("é\n\u2028"), "\"é\\n\\u2028\"\n"); }
+
 TEST_F(Collection, TakesCorrectionsInAnyOrderAndRefusesImpossibleOnes) {
   Json record = parse_json(
       R"({"review": {"text": "One. Two. Three.", "arguments": [{"first": 2, "last": 2}, {"start": 0, "end": 9}]},

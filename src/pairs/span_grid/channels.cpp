@@ -8,6 +8,7 @@
 #include "pairs/numbering.h"
 #include "pairs/quotations.h"
 #include "pairs/span_grid/alignment.h"
+#include "text/word_list.h"
 
 namespace argmine::pairs {
 namespace {
@@ -58,6 +59,23 @@ std::vector<Terms> runs_of(const ReadSide& side, std::size_t length, bool weight
     all.emplace_back(terms.begin(), terms.end());
   }
   return all;
+}
+
+// The sentences that speak of typos and other small slips, or in a review stand under such a heading.
+std::vector<bool> find_slips(const Outline& outline, bool review) {
+  static const text::WordList words(
+      "typo typos typographical minor grammar grammatical spelling misspelled misspelt nit nits nitpick "
+      "nitpicks "
+      "proofread proofreading editorial punctuation wording formatting");
+  std::vector<bool> found;
+  bool section = false;
+  for (const Sentence& sentence : outline) {
+    const bool names = std::ranges::any_of(
+        sentence.words, [](const text::Word& word) { return words.contains(word.folded); });
+    if (sentence.heading) section = names && review;
+    found.push_back(names || section || (review && sentence.plain.find("->") != std::string::npos));
+  }
+  return found;
 }
 
 // For each rebuttal sentence, the latest sentence up to it that passes; else itself.
@@ -119,6 +137,11 @@ std::vector<Table> word_channels(const Reading& reading, const Table* similarity
     return rebuttal.quoted[quotation[j]] > 0.6 ? 2 * from_paragraph(row(i), quotation[j]) : 0;
   });
   add([&](auto i, auto j) { return 3 * from_paragraph(row(i), lead[j]); });
+
+  // "We have fixed the typos" shares no word with the typos.
+  const std::vector<bool> slips = find_slips(review.outline, true);
+  const std::vector<bool> mends = find_slips(rebuttal.outline, false);
+  add([&](auto i, auto j) { return slips[i] && mends[j]; });
 
   const Numbering numbering(review.outline, rebuttal.outline, rebuttal.roles);
   add([&](auto i, auto j) { return numbering.match(i, j).written; });

@@ -6,6 +6,7 @@
 #include <numeric>
 
 #include "text/arguments.h"
+#include "text/unicode.h"
 
 namespace argmine::pairs {
 namespace {
@@ -59,19 +60,28 @@ class Selection {
   std::map<std::size_t, std::size_t> taken_;  // by first sentence
 };
 
+// Whether a passage of some length has lost its line breaks.
+bool is_unbroken(const Passage& passage) {
+  const std::u32string text = text::to_utf32(passage.text);
+  return passage.sentences.size() > 6 &&
+         text::count_line_breaks(text::slice(text, text::trim(text, {0, text.size()}))) == 0;
+}
+
 double pair_probability(const Candidates& candidates, std::size_t point, std::size_t reply) {
   return std::min(1.0F, candidates.probabilities[review_side][point] *
                             candidates.probabilities[rebuttal_side][reply] * candidates.links(point, reply));
 }
 
 // For each span, the probability of an argument with about its bounds: sharing half of their union.
-std::vector<double> rough_probabilities(const std::vector<Range>& ranges, const std::vector<float>& probabilities) {
+std::vector<double> rough_probabilities(const std::vector<Range>& ranges,
+                                        const std::vector<float>& probabilities) {
   std::vector<double> rough;
   for (const Range range : ranges) {
     double sum = 0;
     for (std::size_t k = 0; k < ranges.size() && ranges[k].first <= range.last; ++k) {
       if (!range.touches(ranges[k])) continue;
-      const std::size_t shared = std::min(range.last, ranges[k].last) + 1 - std::max(range.first, ranges[k].first);
+      const std::size_t shared =
+          std::min(range.last, ranges[k].last) + 1 - std::max(range.first, ranges[k].first);
       if (3 * shared >= range.size() + ranges[k].size()) sum += probabilities[k];
     }
     rough.push_back(std::min(sum, 1.0));
@@ -104,8 +114,8 @@ Evidence evidence_for(const Candidates& candidates, std::size_t point) {
 
 Thresholds Thresholds::from(const learning::Recipe& recipe) {
   const auto read = [&](const std::string& key) { return recipe.number("decoding." + key, 0.001, 1); };
-  return {read("candidate"), read("pair"),     read("lone"),
-          read("rough"),  read("answered"), read("unanswered")};
+  return {read("candidate"),      read("pair"),     read("lone"),      read("rough"),
+          read("rough_unbroken"), read("answered"), read("unanswered")};
 }
 
 Decoded decode(const Passage& review, const Passage& rebuttal, const Candidates& candidates,
@@ -114,7 +124,9 @@ Decoded decode(const Passage& review, const Passage& rebuttal, const Candidates&
   Selection replies(candidates, rebuttal_side);
   std::vector<ArgumentPair> pairs;
   std::vector<bool> paired(candidates.links.rows);
-  const auto exact = [&](std::size_t point, std::size_t reply) { return pair_probability(candidates, point, reply); };
+  const auto exact = [&](std::size_t point, std::size_t reply) {
+    return pair_probability(candidates, point, reply);
+  };
   const auto take = [&](const ArgumentPair& pair) {
     if (!points.allows(pair.review) || !replies.allows(pair.rebuttal)) return;
     points.take(pair.review);
@@ -126,11 +138,15 @@ Decoded decode(const Passage& review, const Passage& rebuttal, const Candidates&
 
   // Often a point is plainly answered and only the bounds are in doubt, above all in a text with no line
   // breaks. Its reader still wants the reply, so such pairs are taken too, with their likeliest bounds.
-  const auto rough_points = rough_probabilities(candidates.ranges[review_side], candidates.probabilities[review_side]);
-  const auto rough_replies = rough_probabilities(candidates.ranges[rebuttal_side], candidates.probabilities[rebuttal_side]);
+  const auto rough_points =
+      rough_probabilities(candidates.ranges[review_side], candidates.probabilities[review_side]);
+  const auto rough_replies =
+      rough_probabilities(candidates.ranges[rebuttal_side], candidates.probabilities[rebuttal_side]);
+  const double least_rough =
+      is_unbroken(review) || is_unbroken(rebuttal) ? thresholds.rough_unbroken : thresholds.rough;
   const auto if_roughly_right = [&](std::size_t point, std::size_t reply) {
     const double rough = rough_points[point] * rough_replies[reply] * candidates.links(point, reply);
-    return rough >= thresholds.rough ? rough * rough * exact(point, reply) : -1;
+    return rough >= least_rough ? rough * rough * exact(point, reply) : -1;
   };
   for (const ArgumentPair& pair : rank_pairs(candidates.links, 0, if_roughly_right)) {
     if (!paired[pair.review]) take(pair);

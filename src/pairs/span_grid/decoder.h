@@ -16,6 +16,7 @@ struct Thresholds {
   double pair = 0;
   double lone = 0;
   double rough = 0;
+  double rough_unbroken = 0;
   double answered = 0;
   double unanswered = 0;
 
