@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "argmine/passage.h"
+
+namespace argmine {
+
+// What a unit does to its head. The central claim has no head.
+enum class Function { claim, support, attack };
+
+// Whose side a unit is on. The central claim is `pro`, and each attack changes sides.
+enum class Role { pro, opp };
+
+struct ArgumentUnit {
+  Span span;
+  std::optional<std::size_t> head;
+  Function function = Function::claim;
+  Role role = Role::pro;
+  double probability = 1;    // that the head is right
+  bool restatement = false;  // says its head again in other words; its function is `support`
+
+  bool operator==(const ArgumentUnit&) const = default;
+};
+
+// A text's central claim, and what supports and attacks it.
+struct ArgumentTree {
+  std::string id;
+  std::string model;     // empty where the tree was read from a file that names none
+  std::string language;  // "en", "ru" or "other"
+  std::string text;      // UTF-8; the units point into it, in order, and need not cover it
+  std::vector<ArgumentUnit> units;
+  // False where no unit reads as a claim. The tree still has a root: the best of a weak field.
+  bool clear_claim = true;
+
+  bool operator==(const ArgumentTree&) const = default;
+};
+
+}  // namespace argmine

@@ -1,0 +1,1 @@
+argmine_library(discourse TENSORS PUBLIC argmine_learning argmine_encoder argmine_metrics)

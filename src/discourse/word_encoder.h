@@ -1,0 +1,46 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "discourse/reading.h"
+#include "encoder/encoder.h"
+
+namespace argmine::discourse {
+
+// Each word's hidden states: the mean over its pieces. Empty for a model without an encoder.
+struct WordStates {
+  std::vector<int> layers;
+  std::size_t width = 0;
+  std::vector<float> values;  // words x layers x width
+
+  std::size_t place_of(int layer) const;
+  std::span<const float> at(std::size_t word, std::size_t place) const {
+    return std::span(values).subspan((word * layers.size() + place) * width, width);
+  }
+};
+
+// The stretches that the encoder reads alone: whole paragraphs or sentences where they fit. They do not
+// overlap, so a text costs one pass, and its cost grows with its length and no faster.
+std::vector<WordRange> encoder_chunks(const Reading& reading);
+
+// The one encoder pass that the segmenter, the discourse parser and the argument parser share.
+class WordEncoder {
+ public:
+  enum class Cache { off, on };
+
+  // Returns empty states.
+  WordEncoder() = default;
+  WordEncoder(const encoder::EncoderName& name, const Options& options, std::vector<int> layers, Cache cache);
+
+  WordStates encode(const Reading& reading) const;
+  // Null for none.
+  const encoder::Encoder* encoder() const { return encoder_.get(); }
+
+ private:
+  std::vector<int> layers_;
+  std::shared_ptr<const encoder::Encoder> encoder_;
+};
+
+}  // namespace argmine::discourse

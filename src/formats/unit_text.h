@@ -1,0 +1,37 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "argmine/passage.h"
+#include "text/plain_line.h"
+#include "text/unicode.h"
+
+// Between a tree's text and the formats that hold only its units.
+namespace argmine::formats {
+
+// Builds a text from units, with a space between them.
+class UnitJoiner {
+ public:
+  Span add(std::string_view utf8);
+  std::string text() const { return text::to_utf8(text_); }
+
+ private:
+  std::u32string text_;
+};
+
+// "en", "ru" or "other".
+std::string language_code(std::u32string_view text);
+
+// The text of each unit of a tree, on one line.
+template <typename Tree>
+std::vector<std::string> unit_lines(const Tree& tree) {
+  const std::u32string text = text::to_utf32(tree.text);
+  std::vector<std::string> lines;
+  lines.reserve(tree.units.size());
+  for (const auto& unit : tree.units) lines.push_back(text::plain_line(text::slice(text, unit.span)));
+  return lines;
+}
+
+}  // namespace argmine::formats
