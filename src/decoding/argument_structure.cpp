@@ -41,7 +41,8 @@ std::vector<Visit> outline_of(const ArgumentTree& tree) {
     const Visit visit = outline.emplace_back(open.back());
     open.pop_back();
     reached[visit.unit] = true;
-    for (const std::size_t unit : std::views::reverse(dependents[visit.unit])) open.push_back({unit, visit.depth + 1});
+    for (const std::size_t unit : std::views::reverse(dependents[visit.unit]))
+      open.push_back({unit, visit.depth + 1});
   }
   if (outline.size() != tree.units.size()) {
     throw bad_input("the heads of unit {} run in a circle and never reach the central claim",
@@ -58,7 +59,8 @@ void complete(ArgumentTree& tree) {
       unit.role = Role::pro;
       continue;
     }
-    if (unit.function == Function::claim) throw bad_input("unit {} is the claim, so it cannot have a head", visit.unit);
+    if (unit.function == Function::claim)
+      throw bad_input("unit {} is the claim, so it cannot have a head", visit.unit);
     const bool head_is_pro = tree.units[*unit.head].role == Role::pro;
     unit.role = head_is_pro == (unit.function == Function::support) ? Role::pro : Role::opp;
   }

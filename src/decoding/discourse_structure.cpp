@@ -18,8 +18,8 @@ void find_splits(DiscourseTree& tree) {
   std::vector<DiscourseNode>& nodes = tree.nodes;
   if (tree.units.empty()) throw bad_input("the tree has no units");
   if (nodes.size() + 1 != tree.units.size()) {
-    throw bad_input("a binary tree over {} units has {} nodes, not {}", tree.units.size(), tree.units.size() - 1,
-                    nodes.size());
+    throw bad_input("a binary tree over {} units has {} nodes, not {}", tree.units.size(),
+                    tree.units.size() - 1, nodes.size());
   }
   std::ranges::sort(nodes, [](const DiscourseNode& a, const DiscourseNode& b) {
     return std::pair(a.first, b.last) < std::pair(b.first, a.last);
@@ -30,7 +30,8 @@ void find_splits(DiscourseTree& tree) {
     const bool nested = i + 1 < nodes.size() && nodes[i + 1].first == node.first;
     node.split = nested ? nodes[i + 1].last + 1 : node.first + 1;
     if (expected.empty() || expected.back() != std::pair(node.first, node.last) || node.split > node.last) {
-      throw bad_input("the node over units {} to {} does not fit into one binary tree", node.first, node.last);
+      throw bad_input("the node over units {} to {} does not fit into one binary tree", node.first,
+                      node.last);
     }
     expected.pop_back();
     if (node.split < node.last) expected.emplace_back(node.split, node.last);

@@ -11,7 +11,8 @@ using Fences = std::vector<std::size_t>;
 
 constexpr std::size_t short_span = 8;
 
-void bracket_window(const UnitLayout& layout, const Fences& fences, const SpanScorer& score, std::vector<Bracket>& out) {
+void bracket_window(const UnitLayout& layout, const Fences& fences, const SpanScorer& score,
+                    std::vector<Bracket>& out) {
   const std::size_t items = fences.size() - 1;
   SpanChart chart(items, items > 2 ? SpanChart::forbidden : 0);
   if (items > 2) {
@@ -39,7 +40,8 @@ std::size_t window_end(const UnitLayout& layout, const Fences& fences, std::size
   return best;
 }
 
-void bracket_items(const UnitLayout& layout, Fences fences, const SpanScorer& score, std::vector<Bracket>& out) {
+void bracket_items(const UnitLayout& layout, Fences fences, const SpanScorer& score,
+                   std::vector<Bracket>& out) {
   while (fences.size() > 2) {
     Fences windows = {fences.front()};
     for (std::size_t first = 0; first + 1 < fences.size();) {
@@ -55,13 +57,16 @@ void bracket_items(const UnitLayout& layout, Fences fences, const SpanScorer& sc
 }  // namespace
 
 std::vector<FencePair> candidate_spans(const UnitLayout& layout, const Fences& fences) {
-  const auto major = [&](std::size_t i) { return i == 0 || i + 1 == fences.size() || layout.major[fences[i]]; };
+  const auto major = [&](std::size_t i) {
+    return i == 0 || i + 1 == fences.size() || layout.major[fences[i]];
+  };
   std::vector<FencePair> spans;
   for (std::size_t start = 0; start + 2 < fences.size(); ++start) {
     bool crosses = false;
     for (std::size_t end = start + 2; end < fences.size(); ++end) {
       crosses = crosses || major(end - 1);
-      if (end - start <= short_span || !crosses || (major(start) && major(end))) spans.emplace_back(start, end);
+      if (end - start <= short_span || !crosses || (major(start) && major(end)))
+        spans.emplace_back(start, end);
     }
   }
   return spans;

@@ -22,7 +22,9 @@ std::vector<FencePair> candidate_spans(const UnitLayout& layout, const std::vect
 using SpanScorer = std::function<std::vector<float>(const std::vector<FencePair>&)>;
 
 // The tree with the most expected right spans. Each paragraph is a subtree if `whole_paragraphs` is set. A
-// longer stretch than a window is cut at its strongest breaks, and its parts become the items of a further chart.
-std::vector<decoding::Bracket> bracket_units(const UnitLayout& layout, bool whole_paragraphs, const SpanScorer& score);
+// longer stretch than a window is cut at its strongest breaks, and its parts become the items of a further
+// chart.
+std::vector<decoding::Bracket> bracket_units(const UnitLayout& layout, bool whole_paragraphs,
+                                             const SpanScorer& score);
 
 }  // namespace argmine::discourse

@@ -21,7 +21,11 @@ std::string shape_of(const Reading& reading, std::size_t i) {
   const text::Word& word = reading.words[i];
   const char32_t first = reading.text[word.span.start];
   const bool shouted = word.span.size() > 1 && text::is_upper(reading.text[word.span.end - 1]);
-  const char kind = word.punctuation ? '.' : text::is_digit(first) ? '0' : shouted ? 'U' : text::is_upper(first) ? 'C' : 'l';
+  const char kind = word.punctuation        ? '.'
+                    : text::is_digit(first) ? '0'
+                    : shouted               ? 'U'
+                    : text::is_upper(first) ? 'C'
+                                            : 'l';
   const bool spaced = i == 0 || reading.words[i - 1].span.end < word.span.start;
   return {kind, spaced ? ' ' : '+', static_cast<char>('0' + static_cast<int>(reading.breaks[i]))};
 }
@@ -47,8 +51,9 @@ void add_fence(const Reading& reading, std::size_t fence, UnitLayout& layout) {
   layout.major.push_back(kind != Break::none || capital || stop);
   layout.sentences.push_back(fence == 0 ? 0 : layout.sentences.back() + (kind >= Break::sentence ? 1 : 0));
   layout.paragraphs.push_back(fence == 0 ? 0 : layout.paragraphs.back() + (kind >= Break::paragraph ? 1 : 0));
-  layout.fence_cues.insert(layout.fence_cues.end(), {flag(kind >= Break::sentence), flag(kind == Break::paragraph),
-                                                     flag(fence == 0), flag(fence == n), flag(capital), flag(stop)});
+  layout.fence_cues.insert(layout.fence_cues.end(),
+                           {flag(kind >= Break::sentence), flag(kind == Break::paragraph), flag(fence == 0),
+                            flag(fence == n), flag(capital), flag(stop)});
   for (const std::size_t width : UnitLayout::cohesion_widths) {
     double cohesion = 0;
     if (inner) {
@@ -72,9 +77,10 @@ std::vector<WordKeys> word_keys(const Reading& reading) {
   keys.reserve(reading.words.size());
   for (std::size_t i = 0; i < reading.words.size(); ++i) {
     const std::string& word = reading.words[i].folded;
-    keys.push_back({stable_hash(word, stable_hash("word")), stable_hash(text::stem(word), stable_hash("stem")),
-                    stable_hash(ending(word, 3), stable_hash("end3")), stable_hash(ending(word, 2), stable_hash("end2")),
-                    stable_hash(shape_of(reading, i), stable_hash("shape"))});
+    keys.push_back(
+        {stable_hash(word, stable_hash("word")), stable_hash(text::stem(word), stable_hash("stem")),
+         stable_hash(ending(word, 3), stable_hash("end3")), stable_hash(ending(word, 2), stable_hash("end2")),
+         stable_hash(shape_of(reading, i), stable_hash("shape"))});
   }
   return keys;
 }
@@ -86,10 +92,11 @@ UnitLayout lay_out(const Reading& reading, const std::vector<Span>& units) {
   for (std::size_t i = 0; i < units.size(); ++i) {
     const Break before = layout.breaks[i];
     const Break after = layout.breaks[i + 1];
-    layout.unit_cues.insert(layout.unit_cues.end(),
-                            {std::log1p(static_cast<float>(layout.units[i].size())) - 2, flag(before >= Break::sentence),
-                             flag(after >= Break::sentence), flag(before == Break::paragraph),
-                             flag(after == Break::paragraph), 2 / static_cast<float>(i + 1)});
+    layout.unit_cues.insert(
+        layout.unit_cues.end(),
+        {std::log1p(static_cast<float>(layout.units[i].size())) - 2, flag(before >= Break::sentence),
+         flag(after >= Break::sentence), flag(before == Break::paragraph), flag(after == Break::paragraph),
+         2 / static_cast<float>(i + 1)});
   }
   return layout;
 }

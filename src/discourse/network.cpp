@@ -11,7 +11,9 @@ using Indexes = std::vector<std::int64_t>;
 
 constexpr auto cohesion_count = static_cast<std::int64_t>(UnitLayout::cohesion_widths.size());
 
-Tensor rows_of(const Tensor& matrix, const Indexes& rows) { return matrix.index_select(0, torch::tensor(rows)); }
+Tensor rows_of(const Tensor& matrix, const Indexes& rows) {
+  return matrix.index_select(0, torch::tensor(rows));
+}
 Tensor pad_rows(const Tensor& matrix, std::int64_t before, std::int64_t after) {
   return torch::constant_pad_nd(matrix, {0, 0, before, after});
 }
@@ -50,6 +52,21 @@ Tensor state_cohesion(const Tensor& unit_states) {
 
 }  // namespace
 
+Tensor select_layers(const WordStates& states, const std::vector<int>& layers) {
+  const auto words = static_cast<std::int64_t>(states.values.size() / (states.width * states.layers.size()));
+  const Tensor selected = torch::empty({words, static_cast<std::int64_t>(states.width * layers.size())});
+  float* out = selected.data_ptr<float>();
+  for (std::int64_t word = 0; word < words; ++word) {
+    for (const int layer : layers) out = std::ranges::copy(states.at(word, states.place_of(layer)), out).out;
+  }
+  return selected;
+}
+
+Tensor labels_of(const Tensor& scores, const Scheme& scheme) {
+  return scores.narrow(1, static_cast<std::int64_t>(scheme.first_label),
+                       static_cast<std::int64_t>(scheme.labels.size()));
+}
+
 Network::Network(const learning::Recipe& recipe, const NetworkShape& shape)
     : dropout_(recipe.number("network.dropout", 0, 0.9)),
       encoder_dropout_(recipe.number("network.encoder_dropout", 0, 0.9)),
@@ -80,7 +97,8 @@ Network::Network(const learning::Recipe& recipe, const NetworkShape& shape)
 
   attention_ = linear("attention", word, 1);
   unit_in_ = linear("unit_in", 3 * word + UnitLayout::unit_cue_count, unit);
-  unit_lstm_ = register_module("unit_lstm", torch::nn::LSTM(torch::nn::LSTMOptions(unit, half_unit).bidirectional(true)));
+  unit_lstm_ = register_module("unit_lstm",
+                               torch::nn::LSTM(torch::nn::LSTMOptions(unit, half_unit).bidirectional(true)));
   fence_in_ = linear("fence_in", 3 * unit + UnitLayout::fence_cue_count + cohesion_count, unit);
 
   span_start_ = linear("span_start", unit, span);
@@ -102,7 +120,9 @@ Tensor Network::table(const std::string& name, std::int64_t rows, std::int64_t w
   return register_parameter(name, 0.05 * torch::randn({rows, width}));
 }
 
-Tensor Network::standardise(const Tensor& states) const { return (states - state_mean_).div_(state_deviation_); }
+Tensor Network::standardise(const Tensor& states) const {
+  return states.sub_(state_mean_).div_(state_deviation_);
+}
 
 void Network::set_statistics(const Tensor& mean, const Tensor& deviation) {
   state_mean_.copy_(mean);
@@ -120,7 +140,8 @@ Tensor Network::read_words(const NetworkInput& input, Random* random) {
   for (std::size_t i = 0; i < dilations_.size(); ++i) {
     const std::int64_t step = dilations_[i];
     const Tensor padded = pad_rows(normalise(words), step, step);
-    const Tensor window = torch::cat({padded.narrow(0, 0, n), padded.narrow(0, step, n), padded.narrow(0, 2 * step, n)}, 1);
+    const Tensor window =
+        torch::cat({padded.narrow(0, 0, n), padded.narrow(0, step, n), padded.narrow(0, 2 * step, n)}, 1);
     words = words + dropout(torch::relu(convolutions_[i](window)), dropout_ / 2, random);
   }
   return normalise(words);
@@ -130,7 +151,8 @@ Tensor Network::start_scores(const Tensor& words, Random* random) {
   return start_out_(torch::relu(start_hidden_(dropout(words, dropout_ / 2, random)))).squeeze(1);
 }
 
-UnitVectors Network::read_units(const NetworkInput& input, const Tensor& words, const UnitLayout& layout, Random* random) {
+UnitVectors Network::read_units(const NetworkInput& input, const Tensor& words, const UnitLayout& layout,
+                                Random* random) {
   const auto n = static_cast<std::int64_t>(layout.units.size());
   const std::int64_t nothing = words.size(0);  // the row of zeros that a blank unit starts and ends with
   Indexes firsts;
@@ -146,7 +168,8 @@ UnitVectors Network::read_units(const NetworkInput& input, const Tensor& words, 
   const Tensor padded = pad_rows(words, 0, 1);
   const Tensor weights = attention_(words).clamp(-10, 10).exp();
   const Tensor pooled = sum_by_unit(words * weights, owners, n) / (sum_by_unit(weights, owners, n) + 1e-6);
-  const Tensor content = dropout(torch::cat({rows_of(padded, firsts), rows_of(padded, lasts), pooled}, 1), dropout_, random);
+  const Tensor content =
+      dropout(torch::cat({rows_of(padded, firsts), rows_of(padded, lasts), pooled}, 1), dropout_, random);
   const bool encoded = input.states.defined();
   Tensor units = unit_in_(torch::cat({content, torch::tensor(layout.unit_cues).view({n, -1})}, 1)) +
                  unit_scheme_[2 * input.scheme + (encoded ? 1 : 0)];
@@ -154,7 +177,8 @@ UnitVectors Network::read_units(const NetworkInput& input, const Tensor& words, 
   if (encoded) {
     const Tensor lengths = sum_by_unit(torch::ones({nothing, 1}), owners, n).clamp_min(1);
     const Tensor means = sum_by_unit(input.states, owners, n) / lengths;
-    units = units + 0.3 * from_unit_states_(dropout(means, 2 * encoder_dropout_ / (1 + encoder_dropout_), random));
+    units = units +
+            0.3 * from_unit_states_(dropout(means, 2 * encoder_dropout_ / (1 + encoder_dropout_), random));
     cohesion = state_cohesion(means);
   }
   units = normalise(units);
@@ -164,14 +188,17 @@ UnitVectors Network::read_units(const NetworkInput& input, const Tensor& words, 
   const Tensor before = pad_rows(units, 1, 0);
   const Tensor after = pad_rows(units, 0, 1);
   const Tensor cues = 3 * torch::tensor(layout.fence_cues).view({n + 1, -1});
-  const Tensor fences = torch::relu(fence_in_(torch::cat({before, after, 0.5 * before * after, cues, cohesion}, 1)));
+  const Tensor fences =
+      torch::relu(fence_in_(torch::cat({before, after, 0.5 * before * after, cues, cohesion}, 1)));
   return {units, running_sums(units), dropout(fences, dropout_, random)};
 }
 
-Tensor Network::span_scores(const UnitVectors& vectors, const UnitLayout& layout, const std::vector<FencePair>& spans) {
+Tensor Network::span_scores(const UnitVectors& vectors, const UnitLayout& layout,
+                            const std::vector<FencePair>& spans) {
   // Only the fences in use are projected, so that a window of a long text costs what a short text does.
   Indexes used;
-  for (const auto& [start, end] : spans) used.insert(used.end(), {static_cast<std::int64_t>(start), static_cast<std::int64_t>(end)});
+  for (const auto& [start, end] : spans)
+    used.insert(used.end(), {static_cast<std::int64_t>(start), static_cast<std::int64_t>(end)});
   const auto [fence_numbers, places] = at::_unique(torch::tensor(used), true, true);
   const Tensor fences = vectors.fences.index_select(0, fence_numbers);
   const Tensor sums = span_mean_(vectors.sums.index_select(0, fence_numbers));
@@ -191,10 +218,13 @@ Tensor Network::span_scores(const UnitVectors& vectors, const UnitLayout& layout
   const std::int64_t m = fences.size(0);
   const Tensor rows = torch::cat({span_start_(fences), span_end_(fences), sums, span_table_});
   const Tensor picks = torch::cat({torch::stack({starts, ends + m, starts + 2 * m, ends + 2 * m}, 1),
-                                   torch::tensor(categories).view({-1, 3}) + 3 * m}, 1);
+                                   torch::tensor(categories).view({-1, 3}) + 3 * m},
+                                  1);
   namespace F = torch::nn::functional;
-  const Tensor hidden = F::embedding_bag(
-      picks, rows, F::EmbeddingBagFuncOptions().mode(torch::kSum).per_sample_weights(torch::tensor(weights).view({-1, 7})));
+  const Tensor hidden = F::embedding_bag(picks, rows,
+                                         F::EmbeddingBagFuncOptions()
+                                             .mode(torch::kSum)
+                                             .per_sample_weights(torch::tensor(weights).view({-1, 7})));
   return span_out_(torch::relu(hidden)).squeeze(1);
 }
 
@@ -205,15 +235,18 @@ Tensor Network::label_scores(const UnitVectors& vectors, const UnitLayout& layou
   for (const auto& [start, split, end] : brackets) {
     for (const std::size_t fence : {start, split, end}) fences.push_back(static_cast<std::int64_t>(fence));
     for (const std::int64_t category : span_categories(layout, start, split)) categories.push_back(category);
-    for (const std::int64_t category : span_categories(layout, split, end)) categories.push_back(span_category_count + category);
+    for (const std::int64_t category : span_categories(layout, split, end))
+      categories.push_back(span_category_count + category);
   }
   const std::vector<Tensor> at = torch::tensor(fences).view({-1, 3}).t().contiguous().unbind(0);
   const Tensor left = mean_between(vectors.sums, at[0], at[1]);
   const Tensor right = mean_between(vectors.sums, at[1], at[2]);
   const auto unit = [&](const Tensor& index) { return vectors.units.index_select(0, index); };
-  const Tensor sides = torch::cat({unit(at[0]), unit(at[1] - 1), unit(at[1]), unit(at[2] - 1), left, right, left * right,
-                                   vectors.fences.index_select(0, at[1])}, 1);
-  const Tensor hidden = 0.5 * label_hidden_(sides) + 3 * sum_rows(label_table_, torch::tensor(categories).view({-1, 6}));
+  const Tensor sides = torch::cat({unit(at[0]), unit(at[1] - 1), unit(at[1]), unit(at[2] - 1), left, right,
+                                   left * right, vectors.fences.index_select(0, at[1])},
+                                  1);
+  const Tensor hidden =
+      0.5 * label_hidden_(sides) + 3 * sum_rows(label_table_, torch::tensor(categories).view({-1, 6}));
   return label_out_(dropout(torch::relu(hidden), dropout_, random));
 }
 

@@ -6,6 +6,8 @@
 
 #include "discourse/bracketing.h"
 #include "discourse/features.h"
+#include "discourse/schemes.h"
+#include "discourse/word_encoder.h"
 #include "learning/recipe.h"
 #include "support/random.h"
 
@@ -24,6 +26,11 @@ struct NetworkInput {
   std::int64_t scheme = 0;
 };
 
+// Words x (layers * width), as a copy.
+torch::Tensor select_layers(const WordStates& states, const std::vector<int>& layers);
+// One scheme's columns of the label scores.
+torch::Tensor labels_of(const torch::Tensor& scores, const Scheme& scheme);
+
 // What the span scores and the labels are computed from.
 struct UnitVectors {
   torch::Tensor units;   // units x width
@@ -38,7 +45,7 @@ class Network : public torch::nn::Module {
  public:
   Network(const learning::Recipe& recipe, const NetworkShape& shape);
 
-  // Encoder states to zero mean and unit variance, by the training text's statistics.
+  // Moves encoder states, in place, to zero mean and unit variance by the training text's statistics.
   torch::Tensor standardise(const torch::Tensor& states) const;
   void set_statistics(const torch::Tensor& mean, const torch::Tensor& deviation);
 
@@ -46,8 +53,10 @@ class Network : public torch::nn::Module {
   // For each word, the log-odds that it starts a unit.
   torch::Tensor start_scores(const torch::Tensor& words, Random* random);
 
-  UnitVectors read_units(const NetworkInput& input, const torch::Tensor& words, const UnitLayout& layout, Random* random);
-  torch::Tensor span_scores(const UnitVectors& vectors, const UnitLayout& layout, const std::vector<FencePair>& spans);
+  UnitVectors read_units(const NetworkInput& input, const torch::Tensor& words, const UnitLayout& layout,
+                         Random* random);
+  torch::Tensor span_scores(const UnitVectors& vectors, const UnitLayout& layout,
+                            const std::vector<FencePair>& spans);
   // Brackets x labels.
   torch::Tensor label_scores(const UnitVectors& vectors, const UnitLayout& layout,
                              const std::vector<decoding::Bracket>& brackets, Random* random);

@@ -30,7 +30,8 @@ void check_size(const Reading& reading, std::size_t units) {
     throw bad_input("the text has {} words, past the limit of 20,000 words; split it into parts", words);
   }
   if (reading.words.size() > most_pieces) {
-    throw bad_input("the text has {} words and punctuation marks, past the limit of 80,000", reading.words.size());
+    throw bad_input("the text has {} words and punctuation marks, past the limit of 80,000",
+                    reading.words.size());
   }
   if (units > limits::text_words) throw bad_input("the text has {} units, past the limit of 20,000", units);
 }
@@ -39,8 +40,8 @@ void check_units(const std::vector<Span>& units, std::size_t length) {
   std::size_t previous_end = 0;
   for (std::size_t i = 0; i < units.size(); ++i) {
     if (units[i].start < previous_end || units[i].end < units[i].start || units[i].end > length) {
-      throw bad_input("unit {} ({} to {}) overlaps the one before it or lies outside the text", i, units[i].start,
-                      units[i].end);
+      throw bad_input("unit {} ({} to {}) overlaps the one before it or lies outside the text", i,
+                      units[i].start, units[i].end);
     }
     previous_end = units[i].end;
   }
@@ -50,7 +51,8 @@ void check_units(const std::vector<Span>& units, std::size_t length) {
 
 WordRange Reading::words_in(Span span) const {
   const auto first_at = [&](std::size_t offset) -> std::size_t {
-    return std::ranges::lower_bound(words, offset, {}, [](const text::Word& word) { return word.span.start; }) -
+    return std::ranges::lower_bound(words, offset, {},
+                                    [](const text::Word& word) { return word.span.start; }) -
            words.begin();
   };
   return {first_at(span.start), first_at(span.end)};
@@ -67,7 +69,8 @@ std::vector<std::uint64_t> Reading::topic_of(WordRange range) const {
 }
 
 Reading read(const TextInput& input) {
-  if (input.text.size() > limits::document_bytes) throw bad_input("the text is past the limit of 5 MB for one document");
+  if (input.text.size() > limits::document_bytes)
+    throw bad_input("the text is past the limit of 5 MB for one document");
   if (!input.language.empty() && input.language != "en" && input.language != "ru") {
     throw bad_input("the language '{}' is not en or ru", input.language);
   }
@@ -82,7 +85,8 @@ Reading read(const TextInput& input) {
   for (const Span sentence : text::split_sentences(reading.text)) {
     reading.breaks[reading.words_in(sentence).first] = Break::sentence;
   }
-  for (const Span paragraph : reading.paragraphs) reading.breaks[reading.words_in(paragraph).first] = Break::paragraph;
+  for (const Span paragraph : reading.paragraphs)
+    reading.breaks[reading.words_in(paragraph).first] = Break::paragraph;
   reading.breaks.front() = reading.breaks.back() = Break::text;
   return reading;
 }
@@ -95,7 +99,8 @@ void notice_language(const Reading& reading, const std::string& id, const Option
 
 double overlap(const std::vector<std::uint64_t>& a, const std::vector<std::uint64_t>& b) {
   if (a.empty() || b.empty()) return 0;
-  const auto shared = std::ranges::count_if(a, [&](std::uint64_t stem) { return std::ranges::binary_search(b, stem); });
+  const auto shared =
+      std::ranges::count_if(a, [&](std::uint64_t stem) { return std::ranges::binary_search(b, stem); });
   return static_cast<double>(shared) / std::sqrt(static_cast<double>(a.size() * b.size()));
 }
 

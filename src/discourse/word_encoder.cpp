@@ -29,7 +29,8 @@ Span span_of(const Reading& reading, WordRange chunk) {
   return {reading.words[chunk.first].span.start, reading.words[chunk.end - 1].span.end};
 }
 
-void pool_pieces(const Reading& reading, WordRange chunk, const encoder::Encoding& encoding, WordStates& states) {
+void pool_pieces(const Reading& reading, WordRange chunk, const encoder::Encoding& encoding,
+                 WordStates& states) {
   const std::size_t origin = span_of(reading, chunk).start;
   const std::vector<Span>& pieces = encoding.tokens;
   std::size_t first = 0;
@@ -65,7 +66,8 @@ std::vector<WordRange> encoder_chunks(const Reading& reading) {
   return chunks;
 }
 
-WordEncoder::WordEncoder(const encoder::EncoderName& name, const Options& options, std::vector<int> layers, Cache cache)
+WordEncoder::WordEncoder(const encoder::EncoderName& name, const Options& options, std::vector<int> layers,
+                         Cache cache)
     : layers_(std::move(layers)) {
   std::ranges::sort(layers_);
   layers_.erase(std::unique(layers_.begin(), layers_.end()), layers_.end());
@@ -81,7 +83,8 @@ WordStates WordEncoder::encode(const Reading& reading) const {
   for (std::size_t first = 0; first < chunks.size(); first += chunks_at_once) {
     const auto batch = std::span(chunks).subspan(first, std::min(chunks_at_once, chunks.size() - first));
     std::vector<std::string> texts;
-    for (const WordRange chunk : batch) texts.push_back(text::to_utf8(text::slice(reading.text, span_of(reading, chunk))));
+    for (const WordRange chunk : batch)
+      texts.push_back(text::to_utf8(text::slice(reading.text, span_of(reading, chunk))));
     const std::vector<encoder::Encoding> encodings = encoder_->encode(texts);
     for (std::size_t i = 0; i < batch.size(); ++i) pool_pieces(reading, batch[i], encodings[i], states);
   }

@@ -8,7 +8,8 @@
 namespace argmine::formats {
 
 // Reads rs3 or rs4. Relations keep their names. A multinuclear node becomes a chain to the right, a nucleus
-// takes its satellites from the nearest outwards, those after it first, and unconnected trees join as "joint".
+// takes its satellites from the nearest outwards, those after it first, and unconnected trees join as
+// "joint".
 DiscourseTree parse_rs3(std::string xml);
 
 std::string to_rs3(const DiscourseTree& tree);

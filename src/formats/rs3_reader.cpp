@@ -27,7 +27,8 @@ struct Part {
 
 class Rs3Reader {
  public:
-  explicit Rs3Reader(std::string xml) : document_(std::move(xml)), root_(document_.root("rst", "an rs3 file")) {}
+  explicit Rs3Reader(std::string xml)
+      : document_(std::move(xml)), root_(document_.root("rst", "an rs3 file")) {}
 
   DiscourseTree read() {
     read_relations();
@@ -121,10 +122,12 @@ class Rs3Reader {
     Part whole = join_nuclei(nuclei, element.xml);
     std::ranges::sort(satellites, {}, &Part::first);
     for (const Part& after : satellites) {
-      if (after.first > whole.first) whole = join(whole, after, Nuclearity::left, after.relation, element.xml);
+      if (after.first > whole.first)
+        whole = join(whole, after, Nuclearity::left, after.relation, element.xml);
     }
     for (const Part& before : std::views::reverse(satellites)) {
-      if (before.first < whole.first) whole = join(before, whole, Nuclearity::right, before.relation, element.xml);
+      if (before.first < whole.first)
+        whole = join(before, whole, Nuclearity::right, before.relation, element.xml);
     }
     whole.relation = element.xml.attribute("relname").value();
     return whole;
@@ -142,8 +145,9 @@ class Rs3Reader {
   Part join(const Part& left, const Part& right, Nuclearity nuclearity, const std::string& relation,
             pugi::xml_node place) {
     if (left.last + 1 != right.first) {
-      throw document_.error_at(place, fmt::format("this element joins segments {} and {}, which are not neighbours",
-                                                  left.last + 1, right.first + 1));
+      throw document_.error_at(
+          place, fmt::format("this element joins segments {} and {}, which are not neighbours", left.last + 1,
+                             right.first + 1));
     }
     const bool unnamed = relation.empty() || relation == "span";
     tree_.nodes.push_back({left.first, right.first, right.last, nuclearity, unnamed ? "joint" : relation});

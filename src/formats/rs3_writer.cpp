@@ -108,8 +108,10 @@ std::string to_rsd(const DiscourseTree& tree) {
   std::string table;
   for (std::size_t i = 0; i < lines.size(); ++i) {
     const DiscourseUnit& unit = tree.units[i];
-    const std::string relation = unit.head ? text::plain_line(unit.relation) + (multinuclear[i] ? "_m" : "_r") : "ROOT";
-    table += fmt::format("{}\t{}\t0\t_\t_\t_\t{}\t{}\t_\t_\n", i + 1, lines[i], unit.head ? *unit.head + 1 : 0, relation);
+    const std::string relation =
+        unit.head ? text::plain_line(unit.relation) + (multinuclear[i] ? "_m" : "_r") : "ROOT";
+    table += fmt::format("{}\t{}\t0\t_\t_\t_\t{}\t{}\t_\t_\n", i + 1, lines[i],
+                         unit.head ? *unit.head + 1 : 0, relation);
   }
   return table;
 }

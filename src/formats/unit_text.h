@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "argmine/passage.h"
+#include "argmine/text_input.h"
 #include "text/plain_line.h"
 #include "text/unicode.h"
 
@@ -32,6 +32,14 @@ std::vector<std::string> unit_lines(const Tree& tree) {
   lines.reserve(tree.units.size());
   for (const auto& unit : tree.units) lines.push_back(text::plain_line(text::slice(text, unit.span)));
   return lines;
+}
+
+// A tree's text with its units, to be parsed afresh.
+template <typename Tree>
+TextInput input_of(const Tree& tree) {
+  TextInput input{tree.id, tree.text, {}, tree.language == "other" ? "" : tree.language};
+  for (const auto& unit : tree.units) input.units.push_back(unit.span);
+  return input;
 }
 
 }  // namespace argmine::formats

@@ -42,7 +42,8 @@ Error XmlDocument::error_at(pugi::xml_node node, const std::string& cause) const
 }
 
 std::size_t XmlDocument::line_at(std::ptrdiff_t offset) const {
-  return 1 + std::ranges::count(std::string_view(source_).substr(0, std::max<std::ptrdiff_t>(offset, 0)), '\n');
+  return 1 +
+         std::ranges::count(std::string_view(source_).substr(0, std::max<std::ptrdiff_t>(offset, 0)), '\n');
 }
 
 std::string text_of(pugi::xml_node element) {

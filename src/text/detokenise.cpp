@@ -42,9 +42,11 @@ bool is_clitic(const std::string& before, const std::string& token) {
 // A lone "-" is the hyphen of a compound, unless the word after it is one that starts a clause.
 bool joins_compound(std::u32string_view before, std::u32string_view after) {
   static const std::set<std::string> openers = {
-      "a",  "an", "and", "as", "but", "he",  "i", "if", "it", "or", "she", "so", "that", "the", "they", "this",
-      "we", "where", "which", "who", "you", "а", "в", "и", "как", "на", "не", "но", "он", "с", "что", "это", "я"};
-  return is_letter_or_digit(before.back()) && is_letter_or_digit(after.front()) && !openers.contains(fold(after));
+      "a",  "an",   "and", "as",   "but",  "he", "i",     "if",    "it",  "or",  "she",
+      "so", "that", "the", "they", "this", "we", "where", "which", "who", "you", "а",
+      "в",  "и",    "как", "на",   "не",   "но", "он",    "с",     "что", "это", "я"};
+  return is_letter_or_digit(before.back()) && is_letter_or_digit(after.front()) &&
+         !openers.contains(fold(after));
 }
 
 }  // namespace
@@ -59,7 +61,8 @@ std::vector<bool> tokeniser_spaces(std::u32string_view text) {
   bool previous_leans_right = false;
   for (std::size_t i = 0; i < tokens.size(); ++i) {
     const bool inner = i > 0 && i + 1 < tokens.size();
-    bool leans_left = made_of(token(i), U",.;:!?…)]}»”’%") || (i > 0 && is_clitic(fold(token(i - 1)), fold(token(i))));
+    bool leans_left =
+        made_of(token(i), U",.;:!?…)]}»”’%") || (i > 0 && is_clitic(fold(token(i - 1)), fold(token(i))));
     bool leans_right = made_of(token(i), U"([{«“‘„$£€#");
     if (token(i) == U"\"") {
       (in_double_quotes ? leans_left : leans_right) = true;
@@ -68,7 +71,8 @@ std::vector<bool> tokeniser_spaces(std::u32string_view text) {
       const bool possessive = i > 0 && token(i - 1).ends_with(U's');
       in_single_quotes = !in_single_quotes && !possessive;
       (in_single_quotes ? leans_right : leans_left) = true;
-    } else if (inner && (token(i) == U"/" || (token(i) == U"-" && joins_compound(token(i - 1), token(i + 1))))) {
+    } else if (inner &&
+               (token(i) == U"/" || (token(i) == U"-" && joins_compound(token(i - 1), token(i + 1))))) {
       leans_left = leans_right = true;
     }
     if (i > 0 && (leans_left || previous_leans_right)) {

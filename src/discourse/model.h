@@ -1,0 +1,61 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "argmine/discourse_tree.h"
+#include "discourse/reading.h"
+#include "discourse/schemes.h"
+#include "discourse/word_encoder.h"
+#include "learning/key_index.h"
+#include "learning/recipe.h"
+
+namespace argmine::learning {
+struct StoredModel;
+}
+
+namespace argmine::discourse {
+
+class Network;
+
+// A discourse tree with what the network made of its units, which the argument parser builds on.
+struct Analysis {
+  DiscourseTree tree;
+  std::size_t width = 0;
+  std::vector<float> unit_vectors;   // units x width
+  std::vector<float> fence_vectors;  // (units + 1) x width
+};
+
+struct Request {
+  std::vector<Span> spans;  // the stretches to parse; empty for the whole text
+  bool cut = true;          // whether to cut the stretches into units, or to keep each as one
+  std::size_t scheme = 0;
+};
+
+// A network with all that is needed to use it. It owns no encoder, so that one pass can serve two models.
+struct Model {
+  // Untrained. `state_width` is one encoder layer's, and 0 without an encoder.
+  static Model create(const learning::Recipe& recipe, learning::KeyIndex keys, Schemes schemes,
+                      std::optional<encoder::EncoderName> encoder, std::size_t state_width);
+  static Model load(const learning::StoredModel& stored);
+  learning::StoredModel store() const;
+
+  // The encoder's layers that the network reads.
+  std::vector<int> layers() const;
+  // Five for each word: its keys' rows in the network's table, 0 for an unknown key.
+  std::vector<std::int64_t> key_rows(const Reading& reading) const;
+
+  Analysis analyse(const Reading& reading, const WordStates& states, const Request& request) const;
+
+  std::string name;
+  learning::Recipe recipe;
+  learning::KeyIndex keys;
+  Schemes schemes;
+  std::optional<encoder::EncoderName> encoder;
+  std::size_t state_width = 0;
+  std::shared_ptr<Network> network;
+};
+
+}  // namespace argmine::discourse
