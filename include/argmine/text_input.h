@@ -9,7 +9,7 @@ namespace argmine {
 
 // What TreeParser and DiscourseParser read: running text, or a text whose units the caller has chosen.
 //
-//   parser.parse({.text = "Cities should plant trees, because they cool the streets."});
+//   parser.parse({.text = "Cities should plant trees. They cool the streets."});
 //   parser.parse(TextInput::from_units({"Cities should plant trees,", "because they cool the streets."}));
 struct TextInput {
   std::string id;

@@ -18,7 +18,7 @@ struct TextTrees {
 // Finds the argument tree of an English or Russian text. Several threads may share one parser.
 //
 //   const TreeParser parser("lite");
-//   const ArgumentTree tree = parser.parse({.text = "We should cycle, because it keeps us fit."});
+//   const ArgumentTree tree = parser.parse({.text = "We should cycle to work. It keeps us fit."});
 class TreeParser {
  public:
   // `model` is "lite", "base" or a folder. Empty is `base`, or `lite` where base's encoder cannot be had.

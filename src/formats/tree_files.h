@@ -20,7 +20,7 @@ using AnyTree = std::variant<ArgumentTree, DiscourseTree>;
 
 struct ReadSettings {
   std::string language;  // for a Microtexts file that holds two
-  BratLabels labels;
+  BratLabels labels = BratLabels();
   Options options;  // gets the notices about brat annotations that do not fit a tree
   // Gets each bad record or file, and reading goes on. Unset, the first one throws.
   std::function<void(const Error&)> on_bad_record;

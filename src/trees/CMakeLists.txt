@@ -1,0 +1,1 @@
+argmine_library(trees TENSORS PUBLIC argmine_discourse)

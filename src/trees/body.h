@@ -1,0 +1,18 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "discourse/reading.h"
+
+namespace argmine::trees {
+
+// The part of a text that argues: without its title, byline, headings, greetings and list of references.
+struct Body {
+  std::vector<Span> paragraphs;  // never empty
+  std::optional<Span> title;
+};
+
+Body find_body(const discourse::Reading& reading);
+
+}  // namespace argmine::trees

@@ -1,0 +1,126 @@
+#include "trees/parsing.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "decoding/argument_structure.h"
+#include "support/parallel.h"
+#include "trees/pieces.h"
+#include "trees/thesis.h"
+
+namespace argmine::trees {
+namespace {
+
+// In a short text a point often supports its neighbour. An essay's paragraphs far more often stand side by
+// side under the thesis, which the Microtexts cannot teach.
+constexpr double pull_to_thesis = 1.5;
+
+// A sentence always starts an argument unit, and a text of one sentence is one unit.
+std::vector<Span> join_units(const Model& model, const Evidence& clauses) {
+  const FeatureMaker maker(clauses, model.projections, model.recipe);
+  const bool one_sentence = clauses.units.front().sentence == clauses.units.back().sentence;
+  std::vector<Span> units;
+  for (std::size_t i = 0; i < clauses.units.size(); ++i) {
+    const UnitEvidence& clause = clauses.units[i];
+    if (i == 0 || clause.before != discourse::Break::none ||
+        (!one_sentence && model.starts.log_odds(model.crf.unit_space.row_of(maker.of_unit(i))) > 0)) {
+      units.push_back(clause.span);
+    } else {
+      units.back().end = clause.span.end;
+    }
+  }
+  return units;
+}
+
+class TreeBuilder {
+ public:
+  TreeBuilder(const Model& model, const Evidence& evidence)
+      : model_(model),
+        evidence_(evidence),
+        maker_(evidence, model.projections, model.recipe),
+        units_(evidence.units.size()) {
+    for (std::size_t i = 0; i < units_.size(); ++i) {
+      claim_log_odds_.push_back(model.claims.log_odds(model.crf.unit_space.row_of(maker_.of_unit(i))));
+    }
+  }
+
+  ArgumentTree build(const std::vector<std::uint64_t>& title) {
+    const std::vector<Piece> paragraphs = paragraph_pieces(evidence_);
+    const Piece statements =
+        paragraphs.size() == 1 ? Piece{attach(paragraphs.front(), {}, 0)} : build_essay(paragraphs, title);
+    for (std::size_t i = 0; i < units_.size(); ++i) units_[i].span = evidence_.units[i].span;
+    double strongest = claim_log_odds_[statements.front()];
+    for (const std::size_t unit : statements) strongest = std::max(strongest, claim_log_odds_[unit]);
+    ArgumentTree tree{.units = std::move(units_)};
+    tree.clear_claim = 1 / (1 + std::exp(-strongest)) >= model_.recipe.number("parsing.clear_claim", 0, 1);
+    decoding::complete(tree);
+    return tree;
+  }
+
+ private:
+  // Parses a piece and returns its root, which is one of `roots` if the piece has one.
+  std::size_t attach(const Piece& piece, const Piece& roots, double pull_to_root) {
+    Crf::Guidance guidance{.pull_to_root = pull_to_root};
+    if (const auto found = std::ranges::find_first_of(piece, roots); found != piece.end())
+      guidance.root = found - piece.begin();
+    const std::vector<ArgumentUnit> parsed = model_.crf.parse(model_.crf.rows_of(maker_, piece), guidance);
+    std::size_t root = 0;
+    for (std::size_t i = 0; i < piece.size(); ++i) {
+      units_[piece[i]] = parsed[i];
+      if (parsed[i].head) {
+        units_[piece[i]].head = piece[*parsed[i].head];
+      } else {
+        root = piece[i];
+      }
+    }
+    return root;
+  }
+
+  // Returns the thesis and its restatements.
+  Piece build_essay(const std::vector<Piece>& paragraphs, const std::vector<std::uint64_t>& title) {
+    ThesisClues clues{paragraphs, claim_log_odds_, {}, title};
+    for (const Piece& paragraph : paragraphs) {
+      std::ranges::copy(model_.crf.root_probabilities(model_.crf.rows_of(maker_, paragraph)),
+                        std::back_inserter(clues.root_probabilities));
+    }
+    const Thesis thesis = find_thesis(evidence_, clues);
+    Piece statements = {thesis.unit};
+    for (const auto& restatement : thesis.restatements) statements.push_back(restatement.first);
+
+    Piece claims;
+    for (const Piece& paragraph : paragraphs) claims.push_back(attach(paragraph, statements, 0));
+    for (const auto& [unit, match] : thesis.restatements) {
+      units_[unit] = {
+          .head = thesis.unit, .function = Function::support, .probability = match, .restatement = true};
+      std::erase(claims, unit);
+    }
+    while (claims.size() > 1) {
+      Piece higher;
+      for (const Piece& piece : cut_into_pieces(evidence_, claims))
+        higher.push_back(attach(piece, {thesis.unit}, pull_to_thesis));
+      claims = std::move(higher);
+    }
+    units_[thesis.unit].probability = std::min(1.0, thesis.probability);
+    return statements;
+  }
+
+  const Model& model_;
+  const Evidence& evidence_;
+  FeatureMaker maker_;
+  std::vector<double> claim_log_odds_;
+  std::vector<ArgumentUnit> units_;
+};
+
+}  // namespace
+
+ArgumentTree parse(const Model& model, const Reader& reader, const Prepared& text) {
+  const ThreadLimit alone(1);
+  const Evidence joined =
+      text.given_units ? Evidence() : reader.evidence_of(text, join_units(model, text.evidence));
+  ArgumentTree tree = TreeBuilder(model, text.given_units ? text.evidence : joined).build(text.title);
+  tree.language = text.reading.language;
+  tree.text = text.analysis.tree.text;
+  return tree;
+}
+
+}  // namespace argmine::trees

@@ -1,0 +1,69 @@
+#include "trees/reader.h"
+
+#include "formats/unit_text.h"
+#include "learning/model_folder.h"
+#include "support/errors.h"
+#include "support/parallel.h"
+#include "trees/body.h"
+
+namespace argmine::trees {
+namespace {
+
+std::string checksum_of(const learning::Weights& weights) {
+  std::uint64_t hash = stable_hash("");
+  for (const auto& [name, tensor] : weights)
+    hash = stable_hash({static_cast<const char*>(tensor.const_data_ptr()), tensor.nbytes()}, hash);
+  return fmt::format("{:016x}", hash);
+}
+
+}  // namespace
+
+Reader::Reader(const learning::StoredModel& stored, const learning::Recipe& recipe)
+    : discourse_(discourse::Model::load(stored)),
+      checksum_(checksum_of(stored.weights)),
+      layers_(recipe.has("encoder.layers") ? recipe.integers("encoder.layers") : std::vector<int>()) {}
+
+Reader::Reader(const learning::Recipe& recipe, std::optional<encoder::EncoderName> encoder,
+               const Options& options, discourse::WordEncoder::Cache cache)
+    : Reader(learning::load_model("discourse", recipe.text("discourse.model")), recipe) {
+  if (!encoder) layers_.clear();
+  if (encoder && discourse_.encoder && options.encoder.empty() && encoder->name != discourse_.encoder->name) {
+    throw bad_input("the discourse model reads the encoder {}, and the tree model {}; they must share one",
+                    discourse_.encoder->name, encoder->name);
+  }
+  if (!encoder && discourse_.encoder)
+    encoder = options.encoder.empty() ? discourse_.encoder : encoder::EncoderName{options.encoder, ""};
+  std::vector<int> layers = discourse_.layers();
+  layers.insert(layers.end(), layers_.begin(), layers_.end());
+  if (encoder) encoder_ = discourse::WordEncoder(*encoder, options, layers, cache);
+}
+
+Prepared Reader::prepare(const TextInput& input) const {
+  Prepared text{discourse::read(input)};
+  text.states = encoder_.encode(text.reading);
+  analyse(text, input.units);
+  return text;
+}
+
+Prepared Reader::without_units(Prepared text) const {
+  analyse(text, {});
+  return text;
+}
+
+void Reader::analyse(Prepared& text, const std::vector<Span>& units) const {
+  // The network is small: more threads would gain little, and could change the last bits of its scores.
+  const ThreadLimit alone(1);
+  const Body body = find_body(text.reading);
+  if (body.title) text.title = text.reading.topic_of(text.reading.words_in(*body.title));
+  text.given_units = !units.empty();
+  text.analysis = discourse_.analyse(text.reading, text.states,
+                                     {text.given_units ? units : body.paragraphs, true,
+                                      discourse_.schemes.for_language(text.reading.language)});
+  text.evidence = evidence_of(text, text.given_units ? units : formats::input_of(text.analysis.tree).units);
+}
+
+Evidence Reader::evidence_of(const Prepared& text, const std::vector<Span>& units) const {
+  return gather_evidence(text.reading, text.states, layers_, text.analysis, units);
+}
+
+}  // namespace argmine::trees

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "discourse/model.h"
+#include "trees/evidence.h"
+
+namespace argmine::trees {
+
+// A text after the encoder and the discourse parser: all that does not depend on the tree model's weights.
+struct Prepared {
+  discourse::Reading reading;
+  discourse::WordStates states;
+  discourse::Analysis analysis;
+  std::vector<std::uint64_t> title;  // its topic
+  bool given_units = false;
+  Evidence evidence;  // of the given units, or else of the discourse units
+};
+
+// The stages before the tree model, with the one encoder that they share.
+class Reader {
+ public:
+  // Opens the discourse model that the recipe names. `encoder` is the tree model's, if it has one.
+  Reader(const learning::Recipe& recipe, std::optional<encoder::EncoderName> encoder, const Options& options,
+         discourse::WordEncoder::Cache cache);
+
+  Prepared prepare(const TextInput& input) const;
+  // The same text as if its units had not been given, without a second encoder pass.
+  Prepared without_units(Prepared text) const;
+  Evidence evidence_of(const Prepared& text, const std::vector<Span>& units) const;
+
+  const discourse::WordEncoder& encoder() const { return encoder_; }
+  // A tree model's weights fit the one discourse model that it was trained with, and this stands for it.
+  const std::string& discourse_checksum() const { return checksum_; }
+
+ private:
+  Reader(const learning::StoredModel& stored, const learning::Recipe& recipe);
+  void analyse(Prepared& text, const std::vector<Span>& units) const;
+
+  discourse::Model discourse_;
+  std::string checksum_;
+  std::vector<int> layers_;
+  discourse::WordEncoder encoder_;
+};
+
+}  // namespace argmine::trees
