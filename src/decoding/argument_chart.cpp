@@ -145,7 +145,7 @@ PartMarginals infer(const TreeParts& scores, Combine combine) {
 
   PartMarginals result{inside.back(), TreeParts(scores.units())};
   std::vector<double> flow(inside.size());
-  flow.back() = 1;
+  flow.at(flow.size() - 1) = 1;
   for (std::size_t i = flow.size() - 1; i > 0; --i) {
     const Item& item = forest.items[i];
     if (item.part) result.probabilities[*item.part] += flow[i];

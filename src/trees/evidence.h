@@ -18,7 +18,7 @@ using Key = std::uint64_t;
 template <typename... Values>
 Key key(std::string_view name, const Values&... values) {
   Key hash = stable_hash(name);
-  const auto add = [&](const auto& value) {
+  [[maybe_unused]] const auto add = [&](const auto& value) {
     if constexpr (std::is_convertible_v<decltype(value), std::string_view>) {
       hash = stable_hash(value, stable_hash(" ", hash));
     } else {

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <set>
+#include <string>
+
+#include "command.h"
+#include "formats/tree_files.h"
+
+namespace argmine::cli {
+
+// Writes trees in the format that --format and -o ask for. Where -o names a folder, each tree gets a file.
+class TreeOutput {
+ public:
+  enum class Kinds { argument, discourse, both };
+
+  void add_flags(CLI::App& command, Kinds kinds);
+  // Refuses a bad -o before any work is done.
+  void start();
+  void write(const formats::AnyTree& tree);
+  void finish();
+
+ private:
+  fs::path file_for(const std::string& id);
+
+  Output output_;
+  std::string format_;
+  bool to_folder_ = false;
+  std::size_t written_ = 0;
+  std::set<std::string> names_;
+};
+
+// INPUT... and --language, with bad records reported one by one.
+void add_input_flags(CLI::App& command, std::vector<fs::path>& inputs, formats::ReadSettings& reading,
+                     const std::string& help);
+
+// Fails at once where none of the inputs exists, so that a typing slip does not wait for a model's download.
+void require_inputs(const std::vector<fs::path>& inputs);
+
+}  // namespace argmine::cli

@@ -1,0 +1,98 @@
+// Times raw text to both trees, beside one encoder pass over the same text, at three lengths.
+#include <fmt/format.h>
+#include <sys/resource.h>
+
+#include <algorithm>
+#include <chrono>
+#include <cmath>
+
+#include "argmine/tree_parser.h"
+#include "discourse/word_encoder.h"
+#include "learning/recipe.h"
+#include "report/scores.h"
+#include "support/parallel.h"
+#include "text/decode.h"
+#include "text/unicode.h"
+
+namespace argmine {
+namespace {
+
+// The best of several runs, which is the one that other programs disturbed least.
+template <typename Work>
+double seconds(int runs, const Work& work) {
+  double best = INFINITY;
+  for (int run = 0; run < runs; ++run) {
+    const auto start = std::chrono::steady_clock::now();
+    work();
+    best = std::min(best, std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
+  }
+  return best;
+}
+
+TextInput repeated(const std::string& text, int times) {
+  TextInput input;
+  for (int i = 0; i < times; ++i) input.text += text + "\n";
+  return input;
+}
+
+double rounded(double value) { return std::round(value * 100) / 100; }
+
+// Milliseconds for the text once, ten times and a hundred times.
+void time_parser(const std::string& model, const std::string& text, Json& figures) {
+  const TreeParser parser(model);
+  double shorter = 0;
+  for (const auto& [times, runs] : {std::pair(1, 7), {10, 3}, {100, 1}}) {
+    const TextInput input = repeated(text, times);
+    const double taken = 1000 * seconds(runs, [&] { parser.parse_both(input); });
+    figures[fmt::format("{}_x{}_ms", model, times)] = rounded(taken);
+    if (shorter > 0)
+      figures[fmt::format("{}_x{}_over_x{}", model, times, times / 10)] = rounded(taken / shorter);
+    shorter = taken;
+  }
+}
+
+// The encoder alone, on the very stretches that the parser gives it.
+void time_encoder(const std::string& text, Json& figures) {
+  const auto recipe = learning::Recipe::load("tree-base");
+  const auto encoder = encoder::open_encoder({recipe.text("encoder.name"), recipe.text("encoder.commit")}, {},
+                                             recipe.integers("encoder.layers"));
+  for (const auto& [times, runs] : {std::pair(1, 7), {10, 3}}) {
+    const discourse::Reading reading = discourse::read(repeated(text, times));
+    std::vector<std::string> chunks;
+    for (const discourse::WordRange chunk : discourse::encoder_chunks(reading)) {
+      chunks.push_back(text::to_utf8(text::slice(
+          reading.text, {reading.words[chunk.first].span.start, reading.words[chunk.end - 1].span.end})));
+    }
+    const double taken = 1000 * seconds(runs, [&] { encoder->encode(chunks); });
+    figures[fmt::format("encoder_x{}_ms", times)] = rounded(taken);
+    figures[fmt::format("base_x{}_over_encoder", times)] =
+        rounded(figures[fmt::format("base_x{}_ms", times)].get<double>() / taken);
+  }
+}
+
+int run(const std::string& path) {
+  const std::string text = text::read_text(path);
+  const auto words =
+      std::ranges::count(discourse::read({.text = text}).words, false, &text::Word::punctuation);
+  Json figures = {{"threads", thread_count(0)}, {"words_x1", words}};
+  time_parser("lite", text, figures);
+  time_parser("base", text, figures);
+  rusage usage{};
+  getrusage(RUSAGE_SELF, &usage);
+  figures["peak_memory_mb"] = usage.ru_maxrss / 1024;
+  time_encoder(text, figures);
+  fmt::print("{}{}\n", report::scores_table(figures), figures.dump());
+  return 0;
+}
+
+}  // namespace
+}  // namespace argmine
+
+int main(int argc, char** argv) {
+  try {
+    return argmine::run(argc > 1 ? argv[1] : "examples/essay.txt");
+  } catch (const std::exception& error) {
+    fmt::print(stderr, "bench_tree: {}\n", error.what());
+    return 1;
+  }
+}

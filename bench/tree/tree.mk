@@ -1,0 +1,10 @@
+.PHONY: bench-tree bench-thesis
+
+# Time and memory from raw text to both trees, beside the encoder alone.
+bench-tree: build/build.ninja
+	@$(BIN)/cmake --build --preset release -j $(JOBS) --target bench_tree >&2
+	@build/bin/bench_tree examples/essay.txt
+
+# How often the thesis of ten short essays is found.
+bench-thesis: all
+	@$(BIN)/python bench/tree/theses.py build/bin/argmine bench/tree/essays

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "argmine/argument_tree.h"
+#include "argmine/discourse_tree.h"
+#include "decoding/discourse_structure.h"
+
+// What every picture of a tree shares: its words and its colours.
+namespace argmine::report {
+
+// Below this probability a picture marks an arc as unsure.
+constexpr double sure_probability = 0.5;
+
+// "central claim", "supports 3", "attacks 3" or "restates 3". People count units from 1.
+std::string link_phrase(const ArgumentTree& tree, std::size_t unit, bool russian = false);
+
+struct UnitColours {
+  std::string_view fill;
+  std::string_view border;
+  std::string_view link;
+};
+
+// Blue and orange, which colour-blind readers tell apart, for the two sides.
+UnitColours colours_of(const ArgumentUnit& unit);
+
+// A branch of a discourse tree, as an outline lists them.
+struct DiscourseRow {
+  decoding::Branch branch;
+  std::size_t depth = 0;
+  std::size_t parent = 0;  // its row
+  std::string relation;    // empty for the top, and for a nucleus that has a satellite
+};
+
+std::vector<DiscourseRow> discourse_rows(const DiscourseTree& tree);
+
+}  // namespace argmine::report

@@ -1,0 +1,1 @@
+argmine_test(tree_formats LIBRARIES argmine_report argmine_formats)

@@ -1,0 +1,1 @@
+argmine_test(tree_structures LIBRARIES argmine_metrics argmine_formats)
