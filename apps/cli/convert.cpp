@@ -12,7 +12,7 @@ struct ConvertFlags {
 };
 
 void run(ConvertFlags& flags) {
-  flags.output.start();
+  flags.output.start(flags.inputs);
   flags.reading.labels = formats::BratLabels(flags.labels);
   for (const fs::path& path : flags.inputs) {
     formats::for_each_tree(path, flags.reading,

@@ -15,7 +15,7 @@ struct DiscourseFlags {
 };
 
 void run(DiscourseFlags& flags) {
-  flags.output.start();
+  flags.output.start(flags.inputs);
   require_inputs(flags.inputs);
   const DiscourseParser parser(flags.model, flags.options);
   for (const fs::path& path : flags.inputs) {

@@ -17,7 +17,7 @@ struct EvaluateDiscourseFlags {
 };
 
 void run(EvaluateDiscourseFlags& flags) {
-  flags.output.format();  // A bad extension is refused before the work, not after it.
+  flags.output.start({flags.gold, flags.predictions});
   flags.reading.on_bad_record = [](const Error& error) { report_bad_record(error.what()); };
   const std::vector<DiscourseTree> gold = discourse::read_test_trees(flags.gold, flags.reading);
   if (flags.predictions.empty()) {

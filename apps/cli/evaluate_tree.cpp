@@ -19,7 +19,7 @@ struct EvaluateTreeFlags {
 };
 
 void run(EvaluateTreeFlags& flags) {
-  flags.output.format();  // A bad extension is refused before the work, not after it.
+  flags.output.start({flags.gold, flags.predictions});
   const formats::ReadSettings reading{flags.language, formats::BratLabels(flags.labels), flags.options,
                                       [](const Error& error) { report_bad_record(error.what()); }};
   const trees::Corpus gold =

@@ -14,7 +14,7 @@ struct TreeFlags {
 };
 
 void run(TreeFlags& flags) {
-  flags.output.start();
+  flags.output.start(flags.inputs);
   require_inputs(flags.inputs);
   const TreeParser parser(flags.model, flags.options);
   for (const fs::path& path : flags.inputs) {

@@ -86,11 +86,22 @@ void TreeOutput::add_flags(CLI::App& command, Kinds kinds) {
           "Write to this file, whose extension picks the format, or to FOLDER/, a file for each text");
 }
 
-void TreeOutput::start() {
+void TreeOutput::start(const std::vector<fs::path>& inputs) {
+  inputs_ = inputs;
   format_ = output_.format();
   std::error_code ignored;
   to_folder_ = output_.path().ends_with('/') || fs::is_directory(output_.path(), ignored);
-  if (to_folder_) make_folder(output_.path());
+  if (!to_folder_) {
+    output_.start(inputs);
+    return;
+  }
+  // The results could replace the files in it.
+  for (const fs::path& input : inputs) {
+    if (fs::equivalent(input, output_.path(), ignored)) {
+      throw bad_input("{}: is an input; write to another folder", output_.path());
+    }
+  }
+  make_folder(output_.path());
 }
 
 // Ids come from users' files, so only their harmless characters reach the file system.
@@ -118,6 +129,12 @@ void TreeOutput::write(const formats::AnyTree& tree) {
           ? std::visit([&](const auto& held) { return report::tree_text(held, terminal); }, tree)
           : render(tree, format);
   const fs::path path = to_folder_ ? file_for(id) : fs::path(output_.path());
+  std::error_code ignored;
+  if (to_folder_ && fs::exists(path, ignored) && std::ranges::any_of(inputs_, [&](const fs::path& input) {
+        return fs::equivalent(input, path, ignored);
+      })) {
+    throw bad_input("{}: is an input, and the output would overwrite it", path.string());
+  }
   if (format_ == "brat" && extension_of(path) == ".ann")
     write_brat_text(path, std::get<ArgumentTree>(tree).text);
   if (to_folder_) {

@@ -15,7 +15,7 @@ class TreeOutput {
 
   void add_flags(CLI::App& command, Kinds kinds);
   // Refuses a bad -o before any work is done.
-  void start();
+  void start(const std::vector<fs::path>& inputs);
   void write(const formats::AnyTree& tree);
   void finish();
 
@@ -23,6 +23,7 @@ class TreeOutput {
   fs::path file_for(const std::string& id);
 
   Output output_;
+  std::vector<fs::path> inputs_;
   std::string format_;
   bool to_folder_ = false;
   std::size_t written_ = 0;

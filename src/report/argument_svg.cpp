@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <span>
 
 #include "decoding/argument_structure.h"
 #include "formats/unit_text.h"

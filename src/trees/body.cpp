@@ -1,6 +1,7 @@
 #include "trees/body.h"
 
 #include <algorithm>
+#include <span>
 
 #include "text/list_marks.h"
 #include "text/unicode.h"

@@ -1,5 +1,7 @@
 #include "trees/training.h"
 
+#include <fmt/format.h>
+
 #include <map>
 #include <sstream>
 
