@@ -74,7 +74,7 @@ class ArgumentPicture {
         texts_(formats::unit_lines(tree)) {
     std::vector<Layout> layouts;
     for (std::size_t columns = 1; columns <= most_columns; ++columns) {
-      for (const double width : {360, 440, 540, 680, 860}) layouts.push_back(lay_out(columns, width));
+      for (const double width : {300, 360, 440, 540, 680, 860}) layouts.push_back(lay_out(columns, width));
     }
     layout_ = std::move(*std::ranges::max_element(layouts, {}, &Layout::zoom));
   }

@@ -14,6 +14,8 @@ namespace {
 // In a short text a point often supports its neighbour. An essay's paragraphs far more often stand side by
 // side under the thesis, which the Microtexts cannot teach.
 constexpr double pull_to_thesis = 1.5;
+// Nor can they teach that a paragraph tends to open with its claim. This multiplies the odds that it does.
+constexpr double topic_sentence_odds = 6;
 
 // A sentence always starts an argument unit, and a text of one sentence is one unit.
 std::vector<Span> join_units(const Model& model, const Evidence& clauses) {
@@ -76,6 +78,31 @@ class TreeBuilder {
     return root;
   }
 
+  // A paragraph that opens with an objection has no claim of its own: alone, it would be read as the writer's
+  // view. After the thesis it reads like a short text, and the model sees whose view it is.
+  std::optional<double> opening_objection(const Piece& paragraph, std::size_t thesis) const {
+    Piece piece = paragraph;
+    const bool thesis_first = thesis < paragraph.front();
+    piece.insert(thesis_first ? piece.begin() : piece.end(), thesis);
+    const std::size_t root = thesis_first ? 0 : paragraph.size();
+    const ArgumentUnit opening =
+        model_.crf.parse(model_.crf.rows_of(maker_, piece), {root})[thesis_first ? 1 : 0];
+    return opening.head == root && opening.function == Function::attack ? std::optional(opening.probability)
+                                                                        : std::nullopt;
+  }
+
+  // A paragraph's likeliest claim, and its probability.
+  static std::pair<std::size_t, double> claim_of(const Piece& paragraph,
+                                                 const std::vector<double>& root_probabilities) {
+    const auto weight = [&](std::size_t unit) {
+      return root_probabilities[unit] * (unit == paragraph.front() ? topic_sentence_odds : 1);
+    };
+    double total = 0;
+    for (const std::size_t unit : paragraph) total += weight(unit);
+    const std::size_t claim = std::ranges::max(paragraph, {}, weight);
+    return {claim, weight(claim) / total};
+  }
+
   // Returns the thesis and its restatements.
   Piece build_essay(const std::vector<Piece>& paragraphs, const std::vector<std::uint64_t>& title) {
     ThesisClues clues{paragraphs, claim_log_odds_, {}, title};
@@ -88,7 +115,19 @@ class TreeBuilder {
     for (const auto& restatement : thesis.restatements) statements.push_back(restatement.first);
 
     Piece claims;
-    for (const Piece& paragraph : paragraphs) claims.push_back(attach(paragraph, statements, 0));
+    std::vector<double> claim_probabilities(units_.size(), 1);
+    for (const Piece& paragraph : paragraphs) {
+      if (std::ranges::find_first_of(paragraph, statements) != paragraph.end()) {
+        claims.push_back(attach(paragraph, statements, 0));
+      } else if (const std::optional<double> probability = opening_objection(paragraph, thesis.unit)) {
+        units_[attach(paragraph, {paragraph.front()}, 0)] = {
+            .head = thesis.unit, .function = Function::attack, .probability = *probability};
+      } else {
+        const auto [claim, share] = claim_of(paragraph, clues.root_probabilities);
+        claim_probabilities[claim] = share;
+        claims.push_back(attach(paragraph, {claim}, 0));
+      }
+    }
     for (const auto& [unit, match] : thesis.restatements) {
       units_[unit] = {
           .head = thesis.unit, .function = Function::support, .probability = match, .restatement = true};
@@ -100,6 +139,7 @@ class TreeBuilder {
         higher.push_back(attach(piece, {thesis.unit}, pull_to_thesis));
       claims = std::move(higher);
     }
+    for (std::size_t i = 0; i < units_.size(); ++i) units_[i].probability *= claim_probabilities[i];
     units_[thesis.unit].probability = std::min(1.0, thesis.probability);
     return statements;
   }

@@ -13,6 +13,8 @@ constexpr double title_weight = 3;
 constexpr double spread_weight = 3;
 constexpr double echo_weight = 3;
 constexpr double frame_bonus = 1.5;
+// The clues overlap, so their sum overstates the odds by about this factor.
+constexpr double temperature = 2;
 
 // The share of their words that two statements of one claim have in common. A conclusion is expected to
 // restate, so less will do there.
@@ -46,9 +48,9 @@ class ThesisFinder {
     Thesis thesis{statements.front().first, 0, {statements.begin() + 1, statements.end()}};
     for (auto& [unit, match] : thesis.restatements) match = overlap(unit, thesis.unit);
     double total = 0;
-    for (const double value : scores_) total += std::exp(value - scores_[best]);
+    for (const double value : scores_) total += std::exp((value - scores_[best]) / temperature);
     for (const auto& statement : statements)
-      thesis.probability += std::exp(scores_[statement.first] - scores_[best]) / total;
+      thesis.probability += std::exp((scores_[statement.first] - scores_[best]) / temperature) / total;
     return thesis;
   }
 

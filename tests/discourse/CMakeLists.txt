@@ -1,0 +1,2 @@
+argmine_test(discourse LIBRARIES argmine_discourse)
+add_dependencies(test_discourse argmine_cli)

@@ -1,0 +1,112 @@
+#include "argmine/tree_parser.h"
+#include "decoding/argument_structure.h"
+#include "formats/unit_text.h"
+#include "helpers.h"
+#include "text/decode.h"
+#include "trees/body.h"
+#include "trees/pieces.h"
+
+namespace argmine::trees {
+namespace {
+
+using formats::unit_lines;
+using testing::Contains;
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::Not;
+
+const TreeParser& lite() {
+  static const TreeParser parser("lite");
+  return parser;
+}
+
+std::string claim_of(const ArgumentTree& tree) {
+  return unit_lines(tree)[decoding::outline_of(tree).front().unit];
+}
+
+std::vector<std::string> body_of(const std::string& text) {
+  ArgumentTree tree{.text = text};
+  for (const Span paragraph : find_body(discourse::read({.text = text})).paragraphs)
+    tree.units.push_back({paragraph});
+  return unit_lines(tree);
+}
+
+TEST(Body, LeavesOutWhatDoesNotArgue) {
+  EXPECT_THAT(body_of("Should We Walk?\n\nBy A. Writer.\n\nWe should walk. It is free.\n\n2. Health\n\n- it "
+                      "is good for the heart\n\n"
+                      "Works Cited\n\nA book about walking, in two volumes."),
+              ElementsAre("We should walk. It is free.", "- it is good for the heart"));
+  EXPECT_THAT(body_of("Надо ходить пешком.\n\nИванов И. И. Прогулки. М., 2001.\n\nhttps://example.org/walk"),
+              ElementsAre("Надо ходить пешком."));
+}
+
+TEST(Body, KeepsATextThatHasNoFullStops) {
+  EXPECT_THAT(body_of("We should walk\n\nIt is free"), ElementsAre("We should walk", "It is free"));
+}
+
+TEST(GoldPieces, MirrorParsingByParagraphs) {
+  Evidence evidence{.units = std::vector<UnitEvidence>(5)};
+  evidence.units[2].before = discourse::Break::paragraph;
+  // Units 2 and 4 both point into the first paragraph, and 4 is the higher.
+  ArgumentTree gold{.units = {{{}, 1, Function::support},
+                              {},
+                              {{}, 0, Function::support},
+                              {{}, 4, Function::support},
+                              {{}, 1, Function::attack}}};
+  decoding::complete(gold);
+  const std::vector<GoldPiece> pieces = gold_pieces(evidence, gold);
+  ASSERT_EQ(pieces.size(), 3);
+  EXPECT_EQ(pieces[1].units[0].head, 2);
+  EXPECT_EQ(pieces[1].units[0].role, Role::opp);
+  EXPECT_EQ(pieces[1].units[1].role, Role::pro);
+  EXPECT_THAT(pieces[2].piece, ElementsAre(1, 4));
+  EXPECT_EQ(pieces[2].units[1].role, Role::opp);
+}
+
+TEST(TreeParser, FindsAnObjectionAndItsAnswer) {
+  const ArgumentTree tree = lite().parse({.text = "The town should build a pool. Of course, it would be "
+                                                  "expensive. But the old one is falling apart."});
+  ASSERT_EQ(tree.units.size(), 3);
+  EXPECT_EQ(claim_of(tree), "The town should build a pool.");
+  EXPECT_EQ(tree.units[1].role, Role::opp);
+  EXPECT_EQ(tree.units[2].head, 1);
+  EXPECT_EQ(tree.units[2].function, Function::attack);
+}
+
+TEST(TreeParser, FindsTheThesisOfAnEssayAndItsRestatement) {
+  const TextTrees both = lite().parse_both({.text = text::read_text("examples/essay.txt")});
+  EXPECT_THAT(claim_of(both.argument), HasSubstr("should start no earlier"));
+  EXPECT_TRUE(both.argument.clear_claim);
+  EXPECT_TRUE(both.argument.units.back().restatement);
+  EXPECT_THAT(unit_lines(both.argument), Not(Contains(HasSubstr("Later Mornings"))));
+  EXPECT_GT(both.discourse.units.size(), both.argument.units.size());
+}
+
+TEST(TreeParser, ReadsRussian) {
+  const ArgumentTree tree = lite().parse({.text = text::read_text("examples/essay-ru.txt")});
+  EXPECT_EQ(tree.language, "ru");
+  EXPECT_THAT(claim_of(tree), HasSubstr("следует сделать"));
+}
+
+TEST(TreeParser, SaysWhenNoClaimStandsOut) {
+  EXPECT_FALSE(lite().parse({.text = text::read_text("bench/tree/essays/no-thesis-story.txt")}).clear_claim);
+}
+
+TEST(TreeParser, MakesOneUnitOfOneSentence) {
+  EXPECT_EQ(lite().parse({.text = "We should walk, because it is free."}).units.size(), 1);
+}
+
+TEST(TreeParser, KeepsGivenUnitsInOneTreeHoweverMany) {
+  std::vector<std::string> units = {"", "A title\n", " "};
+  for (int i = 0; i < 250; ++i)
+    units.insert(units.end(), {"We should walk,", i % 7 == 0 ? "because it is free.\n\n" : "", "It rains."});
+  const TextInput input = TextInput::from_units(units);
+  const ArgumentTree tree = lite().parse(input);
+  EXPECT_EQ(formats::input_of(tree).units, input.units);
+  EXPECT_EQ(decoding::outline_of(tree).size(), units.size());
+  for (const ArgumentUnit& unit : tree.units)
+    EXPECT_THAT(unit.probability, testing::AllOf(testing::Ge(0), testing::Le(1)));
+}
+
+}  // namespace
+}  // namespace argmine::trees
