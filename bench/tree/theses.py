@@ -23,7 +23,7 @@ def central_claim(tree: Tree) -> Span | None:
 
 
 def last_sentence_of_introduction(tree: Tree) -> Span:
-    """The introduction is the first paragraph with a unit in it, so the rule skips titles as the parser does."""
+    """The introduction is the first paragraph with a unit in it, so the rule too skips titles."""
     start = tree["units"][0]["start"]
     paragraph = tree["text"][start:].split("\n")[0]
     sentence = re.split(r"(?<=[.!?]) ", paragraph)[-1]

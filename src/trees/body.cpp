@@ -88,8 +88,9 @@ bool is_heading(const Paragraph& paragraph) {
 
 // A title may ask or exclaim, but a first line that ends in a full stop is a sentence of the text.
 bool is_title(const Paragraph& first, const Paragraph& next) {
-  return is_heading(first) || (first.words.size() <= longest_heading && first.sentences == 1 &&
-                               ends_in(first, U"?!") && (next.sentences > 1 || is_heading(next)));
+  return is_heading(first) ||
+         (first.words.size() <= longest_heading && first.sentences == 1 && ends_in(first, U"?!") &&
+          (next.sentences > 1 || is_heading(next) || is_byline(next)));
 }
 
 }  // namespace

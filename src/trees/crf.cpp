@@ -92,6 +92,14 @@ TreeParts gold_parts(const std::vector<ArgumentUnit>& gold) {
   return decoding::best_parts(rewards);
 }
 
+void add_margin(const std::vector<ArgumentUnit>& gold, double margin, TreeParts& scores) {
+  for (std::size_t unit = 0; unit < gold.size(); ++unit)
+    scores[TreeParts::root(unit)] += gold[unit].head ? margin : 0;
+  decoding::for_each_arc(gold.size(), [&](std::size_t unit, Role role, std::size_t head, Role head_role) {
+    if (gold[unit].head != head) scores[scores.arc(unit, role, head, head_role)] += margin;
+  });
+}
+
 double head_probability(const TreeParts& marginals, std::size_t unit, std::size_t head,
                         std::optional<bool> attack = {}) {
   double sum = 0;
@@ -117,7 +125,7 @@ PieceRows Crf::rows_of(const FeatureMaker& maker, const Piece& piece) const {
   return rows;
 }
 
-void Crf::fit(const std::vector<Case>& cases, double penalty, int iterations) {
+void Crf::fit(const std::vector<Case>& cases, double penalty, double margin, int iterations) {
   const std::size_t first_arc_weight = unit_space.size() * unit_channels;
   std::vector<TreeParts> golds;
   golds.reserve(cases.size());
@@ -126,7 +134,8 @@ void Crf::fit(const std::vector<Case>& cases, double penalty, int iterations) {
     double loss = 0;
     for (std::size_t c = 0; c < cases.size(); ++c) {
       const PieceRows& rows = cases[c].rows;
-      const TreeParts scores = score_parts(rows, at, first_arc_weight);
+      TreeParts scores = score_parts(rows, at, first_arc_weight);
+      add_margin(cases[c].gold, margin, scores);
       const decoding::PartMarginals marginals = decoding::part_marginals(scores);
       loss += marginals.log_partition;
       for (std::size_t part = 0; part < scores.size(); ++part) loss -= golds[c][part] * scores[part];

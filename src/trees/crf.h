@@ -35,8 +35,9 @@ struct Crf {
   }
   PieceRows rows_of(const FeatureMaker& maker, const Piece& piece) const;
 
-  // Starts from the weights that it has, and the penalty pulls towards them.
-  void fit(const std::vector<Case>& cases, double penalty, int iterations);
+  // Starts from the weights that it has, and the penalty pulls towards them. In training every wrong head
+  // gets `margin` added to its score, so that the right one must win by that much.
+  void fit(const std::vector<Case>& cases, double penalty, double margin, int iterations);
   // The tree with the most expected right heads and functions. Heads are places in the piece.
   std::vector<ArgumentUnit> parse(const PieceRows& rows, const Guidance& guidance) const;
   std::vector<double> root_probabilities(const PieceRows& rows) const;

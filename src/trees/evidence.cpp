@@ -28,13 +28,11 @@ void describe_words(const Reading& reading, WordRange range, UnitEvidence& unit)
   const bool ends_sentence = reading.breaks[range.end] != Break::none;
   const std::string_view last =
       range.size() > 0 && reading.words[range.end - 1].punctuation ? word(range.end - 1) : "";
-  unit.cues = {key("bias"),
-               key("first", word(range.first)),
-               key("first two", word(range.first), word(range.first + 1)),
-               key("last", last),
-               key("length", std::bit_width(range.size() * range.size())),
-               key("sentence", starts_sentence, ends_sentence)};
-  if (!starts_sentence) unit.cues.push_back(key("inside", word(range.first - 1) == ",", word(range.first)));
+  unit.cues = {key("bias"), key("first", word(range.first)),
+               key("first two", word(range.first), word(range.first + 1)), key("last", last),
+               key("length", std::bit_width(range.size() * range.size()))};
+  unit.links = {key("sentence", starts_sentence, ends_sentence)};
+  if (!starts_sentence) unit.links.push_back(key("inside", word(range.first - 1) == ",", word(range.first)));
   for (const Cue& cue : cues_in(reading, range)) {
     unit.cues.push_back(key("cue", cue.kind));
     unit.negated = unit.negated || cue.kind == "negation";
@@ -89,9 +87,9 @@ void describe_discourse(const DiscourseTree& tree, const std::vector<std::size_t
     unit.relation = key("relation", tree.units[unit.top].relation);
     if (const auto head = tree.units[unit.top].head)
       unit.discourse_head = std::ranges::upper_bound(firsts, *head) - firsts.begin() - 1;
-    unit.cues.push_back(key("fence before", evidence.fences[firsts[i]].label, unit.before != Break::none));
-    unit.cues.push_back(key("fence after", evidence.fences[firsts[i + 1]].label));
-    unit.cues.push_back(unit.relation);
+    unit.links.push_back(key("fence before", evidence.fences[firsts[i]].label, unit.before != Break::none));
+    unit.links.push_back(key("fence after", evidence.fences[firsts[i + 1]].label));
+    unit.links.push_back(unit.relation);
   }
 }
 

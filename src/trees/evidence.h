@@ -36,7 +36,8 @@ constexpr std::size_t source_count = source_names.size();
 
 struct UnitEvidence {
   Span span;
-  std::vector<Key> cues;   // its form and its place in the discourse
+  std::vector<Key> cues;   // from its own wording
+  std::vector<Key> links;  // from its place in the sentence and in the discourse
   std::vector<Key> words;  // each once
   std::vector<std::uint64_t> topic;
   std::string_view opener;  // the kind of cue word that it starts with, or empty

@@ -9,8 +9,7 @@
 namespace argmine::trees {
 namespace {
 
-constexpr std::size_t meaning = 0;            // among the sources
-constexpr std::size_t likeness_features = 2;  // shared stems, and the cosine of meanings
+constexpr std::size_t meaning = 0;  // among the sources
 
 std::size_t at_most(std::size_t value, std::size_t bound) { return std::min(value, bound); }
 
@@ -30,16 +29,9 @@ std::size_t dense_unit_features(const Projections& projections) {
   return count;
 }
 
-std::size_t dense_arc_features(const Projections& projections, const learning::Recipe& recipe) {
-  return likeness_features + at_most(recipe.integer("features.products"), projections[meaning].outputs());
-}
-
 FeatureMaker::FeatureMaker(const Evidence& evidence, const Projections& projections,
                            const learning::Recipe& recipe)
-    : evidence_(evidence),
-      centring_(static_cast<float>(recipe.number("features.centring", 0, 1))),
-      products_(dense_arc_features(projections, recipe) - likeness_features),
-      product_scale_(static_cast<float>(recipe.number("features.product_scale"))) {
+    : evidence_(evidence), centring_(static_cast<float>(recipe.number("features.centring", 0, 1))) {
   for (std::size_t source = 0; source < source_count; ++source) {
     const std::size_t width = evidence.vectors[source].size() / evidence.units.size();
     if (projections[source].outputs() > 0 && width != projections[source].mean.size()) {
@@ -57,9 +49,16 @@ std::span<const float> FeatureMaker::vector_of(std::size_t source, std::size_t u
   return std::span(vectors_[source]).subspan(unit * width, width);
 }
 
-Features FeatureMaker::of_unit(std::size_t unit) const {
+Features FeatureMaker::of_wording(std::size_t unit) const {
   Features features{evidence_.units[unit].cues, evidence_.units[unit].words};
-  for (std::size_t source = 0; source < source_count; ++source) {
+  for (const float value : vector_of(meaning, unit)) features.dense.push_back(scales_[meaning] * value);
+  return features;
+}
+
+Features FeatureMaker::of_unit(std::size_t unit) const {
+  Features features = of_wording(unit);
+  std::ranges::copy(evidence_.units[unit].links, std::back_inserter(features.cues));
+  for (std::size_t source = meaning + 1; source < source_count; ++source) {
     for (const float value : vector_of(source, unit)) features.dense.push_back(scales_[source] * value);
   }
   return features;
@@ -132,7 +131,6 @@ Features FeatureMaker::of_arc(const Piece& piece, std::size_t from, std::size_t 
   const std::span<const float> b = vector_of(meaning, piece[to]);
   features.dense = {2 * static_cast<float>(std::sqrt(discourse::overlap(unit.topic, head.topic))),
                     3 * cosine(a, b)};
-  for (std::size_t k = 0; k < products_; ++k) features.dense.push_back(product_scale_ * a[k] * b[k]);
   return features;
 }
 

@@ -52,10 +52,13 @@ void choose_features(Model& model, const Lessons& lessons) {
       }
     }
     if (!lesson->running) continue;
-    for (const UnitEvidence& clause : lesson->running->evidence.units) units.add({clause.cues}, text);
+    for (const UnitEvidence& clause : lesson->running->evidence.units) {
+      units.add({clause.cues}, text);
+      units.add({clause.links}, text);
+    }
   }
   model.crf.unit_space = units.space(model.recipe, dense_unit_features(model.projections));
-  model.crf.arc_space = arcs.space(model.recipe, dense_arc_features(model.projections, model.recipe));
+  model.crf.arc_space = arcs.space(model.recipe, likeness_features);
   model.crf.weights.resize(model.crf.weight_count());
   model.starts.weights.resize(model.crf.unit_space.size());
   model.claims.weights.resize(model.crf.unit_space.size());
@@ -85,7 +88,7 @@ void add_cases(const Model& model, const Lesson& lesson, Cases& cases) {
   for (std::size_t i = 0; i < gold.units.size(); ++i) {
     const ArgumentUnit& unit = gold.units[i];
     const bool claim = !unit.head || (unit.restatement && !gold.units[*unit.head].head);
-    cases.claims.push_back({model.crf.unit_space.row_of(maker.of_unit(i)), claim});
+    cases.claims.push_back({model.crf.unit_space.row_of(maker.of_wording(i)), claim});
   }
   if (!lesson.running) return;
   const std::vector<UnitEvidence>& clauses = lesson.running->evidence.units;
@@ -133,7 +136,8 @@ Model fit_model(const Recipe& recipe, const Lessons& lessons, const Model* start
   if (cases.trees.empty()) throw bad_input("the data has no tree of two units or more to learn from");
   model.training_texts = learning::KeyIndex(std::move(texts));
   const int iterations = recipe.integer("training.iterations", 1, 100'000);
-  model.crf.fit(cases.trees, recipe.number("training.penalty", 1e-3), iterations);
+  model.crf.fit(cases.trees, recipe.number("training.penalty", 1e-3),
+                recipe.number("training.margin", 0, 100), iterations);
   model.starts.fit(cases.starts, recipe.number("training.start_penalty", 1e-3), iterations);
   model.claims.fit(cases.claims, recipe.number("training.claim_penalty", 1e-3), iterations);
   return model;

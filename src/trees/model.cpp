@@ -34,7 +34,7 @@ Model Model::load(const learning::StoredModel& stored) {
     for (float& value : model.projections[source].axes) value /= axes_gain;
   }
   model.crf.unit_space = space_of(stored, "unit_keys", dense_unit_features(model.projections));
-  model.crf.arc_space = space_of(stored, "arc_keys", dense_arc_features(model.projections, model.recipe));
+  model.crf.arc_space = space_of(stored, "arc_keys", likeness_features);
   model.crf.weights = array_of(stored, "crf", model.crf.weight_count());
   model.starts.weights = array_of(stored, "starts", model.crf.unit_space.size());
   model.claims.weights = array_of(stored, "claims", model.crf.unit_space.size());

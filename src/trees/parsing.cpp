@@ -42,7 +42,7 @@ class TreeBuilder {
         maker_(evidence, model.projections, model.recipe),
         units_(evidence.units.size()) {
     for (std::size_t i = 0; i < units_.size(); ++i) {
-      claim_log_odds_.push_back(model.claims.log_odds(model.crf.unit_space.row_of(maker_.of_unit(i))));
+      claim_log_odds_.push_back(model.claims.log_odds(model.crf.unit_space.row_of(maker_.of_wording(i))));
     }
   }
 

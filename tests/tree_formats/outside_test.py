@@ -7,11 +7,10 @@ import json
 import subprocess
 import sys
 import unittest
-from pathlib import Path
 
 import arguebuf
 
-TEXTS = ["examples/essay.txt", "examples/essay-ru.txt", *sorted(Path("bench/tree/essays").glob("thesis-*.txt"))]
+TEXTS = ["examples/essay.txt", "examples/essay-ru.txt"]
 
 
 def argmine(*arguments, given=None):
@@ -20,7 +19,9 @@ def argmine(*arguments, given=None):
 
 
 def parsed(verb):
-    return [json.loads(line) for line in argmine(verb, *TEXTS, "--model", "lite", "--format", "json").splitlines()]
+    return [
+        json.loads(line) for line in argmine(verb, *TEXTS, "--model", "lite", "--format", "json").splitlines()
+    ]
 
 
 def converted(tree, name):

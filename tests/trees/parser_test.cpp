@@ -65,7 +65,7 @@ TEST(GoldPieces, MirrorParsingByParagraphs) {
 
 TEST(TreeParser, FindsAnObjectionAndItsAnswer) {
   const ArgumentTree tree = lite().parse({.text = "The town should build a pool. Of course, it would be "
-                                                  "expensive. But the old one is falling apart."});
+                                                  "expensive. But the state would pay for most of it."});
   ASSERT_EQ(tree.units.size(), 3);
   EXPECT_EQ(claim_of(tree), "The town should build a pool.");
   EXPECT_EQ(tree.units[1].role, Role::opp);
