@@ -60,35 +60,36 @@ class TreeBuilder {
   }
 
  private:
-  // Parses a piece and returns its root, which is one of `roots` if the piece has one.
-  std::size_t attach(const Piece& piece, const Piece& roots, double pull_to_root) {
+  // The root is one of `roots` if the piece has one. Heads are the text's units, not places in the piece.
+  std::vector<ArgumentUnit> parse_piece(const Piece& piece, const Piece& roots, double pull_to_root) const {
     Crf::Guidance guidance{.pull_to_root = pull_to_root};
     if (const auto found = std::ranges::find_first_of(piece, roots); found != piece.end())
       guidance.root = found - piece.begin();
-    const std::vector<ArgumentUnit> parsed = model_.crf.parse(model_.crf.rows_of(maker_, piece), guidance);
-    std::size_t root = 0;
-    for (std::size_t i = 0; i < piece.size(); ++i) {
-      units_[piece[i]] = parsed[i];
-      if (parsed[i].head) {
-        units_[piece[i]].head = piece[*parsed[i].head];
-      } else {
-        root = piece[i];
-      }
+    std::vector<ArgumentUnit> parsed = model_.crf.parse(model_.crf.rows_of(maker_, piece), guidance);
+    for (ArgumentUnit& unit : parsed) {
+      if (unit.head) unit.head = piece[*unit.head];
     }
-    return root;
+    return parsed;
+  }
+
+  // Keeps a piece's arcs and returns its root.
+  std::size_t attach(const Piece& piece, const Piece& roots, double pull_to_root) {
+    const std::vector<ArgumentUnit> parsed = parse_piece(piece, roots, pull_to_root);
+    for (std::size_t i = 0; i < piece.size(); ++i) units_[piece[i]] = parsed[i];
+    return *std::ranges::find_if(piece, [&](std::size_t unit) { return !units_[unit].head; });
   }
 
   // A paragraph that opens with an objection has no claim of its own: alone, it would be read as the writer's
-  // view. After the thesis it reads like a short text, and the model sees whose view it is.
-  std::optional<double> opening_objection(const Piece& paragraph, std::size_t thesis) const {
+  // view. With the thesis it reads like a short text, so if it is one, this keeps that reading and returns
+  // true.
+  bool attach_objection(const Piece& paragraph, std::size_t thesis) {
+    const std::size_t first = thesis < paragraph.front() ? 1 : 0;
     Piece piece = paragraph;
-    const bool thesis_first = thesis < paragraph.front();
-    piece.insert(thesis_first ? piece.begin() : piece.end(), thesis);
-    const std::size_t root = thesis_first ? 0 : paragraph.size();
-    const ArgumentUnit opening =
-        model_.crf.parse(model_.crf.rows_of(maker_, piece), {root})[thesis_first ? 1 : 0];
-    return opening.head == root && opening.function == Function::attack ? std::optional(opening.probability)
-                                                                        : std::nullopt;
+    piece.insert(first == 1 ? piece.begin() : piece.end(), thesis);
+    const std::vector<ArgumentUnit> parsed = parse_piece(piece, {thesis}, 0);
+    if (parsed[first].head != thesis || parsed[first].function != Function::attack) return false;
+    for (std::size_t i = 0; i < paragraph.size(); ++i) units_[paragraph[i]] = parsed[first + i];
+    return true;
   }
 
   // A paragraph's likeliest claim, and its probability.
@@ -119,10 +120,7 @@ class TreeBuilder {
     for (const Piece& paragraph : paragraphs) {
       if (std::ranges::find_first_of(paragraph, statements) != paragraph.end()) {
         claims.push_back(attach(paragraph, statements, 0));
-      } else if (const std::optional<double> probability = opening_objection(paragraph, thesis.unit)) {
-        units_[attach(paragraph, {paragraph.front()}, 0)] = {
-            .head = thesis.unit, .function = Function::attack, .probability = *probability};
-      } else {
+      } else if (!attach_objection(paragraph, thesis.unit)) {
         const auto [claim, share] = claim_of(paragraph, clues.root_probabilities);
         claim_probabilities[claim] = share;
         claims.push_back(attach(paragraph, {claim}, 0));

@@ -89,7 +89,8 @@ TEST(TreeParser, ReadsRussian) {
 }
 
 TEST(TreeParser, SaysWhenNoClaimStandsOut) {
-  EXPECT_FALSE(lite().parse({.text = text::read_text("bench/tree/essays/no-thesis-story.txt")}).clear_claim);
+  EXPECT_FALSE(
+      lite().parse({.text = text::read_text("bench/tree/essays/no-thesis-description.txt")}).clear_claim);
 }
 
 TEST(TreeParser, MakesOneUnitOfOneSentence) {
