@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "formats/argument_maps.h"
+#include "formats/json_lines.h"
 #include "formats/microtext_xml.h"
 #include "formats/rs3.h"
 #include "formats/tree_json.h"
@@ -27,9 +28,7 @@ struct Format {
 
 const std::vector<Format>& all_formats() {
   constexpr auto text = [](const auto& tree) { return report::tree_text(tree, {}); };
-  constexpr auto json = [](const auto& tree) {
-    return formats::to_json(tree).dump(-1, ' ', false, Json::error_handler_t::replace) + "\n";
-  };
+  constexpr auto json = [](const auto& tree) { return formats::json_line(formats::to_json(tree)); };
   static const std::vector<Format> formats = {
       {"text", ".txt", true, text, text},
       {"json", ".json", true, json, json},
