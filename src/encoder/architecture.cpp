@@ -21,7 +21,7 @@ int size_setting(const Json& config, const char* key, int least = 1) {
 }
 
 template <typename T>
-T setting(const Json& config, const char* key, T usual) {
+T setting(const Json& config, const char* key, const T& usual) {
   const Json* value = find_member(config, key);
   try {
     return value == nullptr ? usual : value->get<T>();

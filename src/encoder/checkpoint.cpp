@@ -18,7 +18,7 @@ constexpr std::string_view word_table = "embeddings.word_embeddings.weight";
 }  // namespace
 
 void StoredMatrix::read_row(int row, float* out) const {
-  const char* from = bytes_ + row * row_bytes();
+  const char* from = &bytes_[row * row_bytes()];
   switch (type_) {
     case Type::float32:
       std::memcpy(out, from, row_bytes());
@@ -39,8 +39,8 @@ std::vector<float> StoredMatrix::read() const {
 }
 
 void StoredMatrix::release() const {
-  const std::size_t into_page = reinterpret_cast<std::uintptr_t>(bytes_) % sysconf(_SC_PAGESIZE);
-  madvise(const_cast<char*>(bytes_ - into_page), into_page + rows_ * row_bytes(), MADV_DONTNEED);
+  const std::size_t into_page = reinterpret_cast<std::uintptr_t>(bytes_.data()) % sysconf(_SC_PAGESIZE);
+  madvise(const_cast<char*>(bytes_.data() - into_page), into_page + bytes_.size(), MADV_DONTNEED);
 }
 
 Checkpoint::Checkpoint(const std::filesystem::path& folder)
@@ -67,8 +67,8 @@ StoredMatrix Checkpoint::array(const std::string& name, const std::vector<std::i
   if (!types.contains(stored.dtype)) {
     throw bad_input("{}: '{}' holds {}, not F32, F16 or BF16", path_.string(), found->first, stored.dtype);
   }
-  return {stored.bytes.data(), types.at(stored.dtype),
-          shape.size() == 1 ? 1 : static_cast<int>(shape.front()), static_cast<int>(shape.back())};
+  return {stored.bytes, types.at(stored.dtype), shape.size() == 1 ? 1 : static_cast<int>(shape.front()),
+          static_cast<int>(shape.back())};
 }
 
 StoredAffine Checkpoint::linear(const std::string& name, int outputs, int inputs) const {

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "encoder/architecture.h"
@@ -15,7 +16,7 @@ class StoredMatrix {
   enum class Type { float32, float16, bfloat16 };
 
   StoredMatrix() = default;
-  StoredMatrix(const char* bytes, Type type, int rows, int columns)
+  StoredMatrix(std::string_view bytes, Type type, int rows, int columns)
       : bytes_(bytes), type_(type), rows_(rows), columns_(columns) {}
 
   int rows() const { return rows_; }
@@ -30,7 +31,7 @@ class StoredMatrix {
     return static_cast<std::size_t>(columns_) * (type_ == Type::float32 ? 4 : 2);
   }
 
-  const char* bytes_ = nullptr;
+  std::string_view bytes_;
   Type type_ = Type::float32;
   int rows_ = 0;
   int columns_ = 0;

@@ -89,7 +89,7 @@ std::unique_ptr<WordModel> make_bpe(TokenizerFile& file, int unknown) {
   for (const char* setting :
        {"continuing_subword_prefix", "end_of_word_suffix", "fuse_unk", "ignore_merges"}) {
     const Json* value = find_member(file.settings.at("model"), setting);
-    if (value != nullptr && *value != "" && *value != false)
+    if (value != nullptr && *value != false && value->dump() != R"("")")
       throw bad_input("BPE with '{}' is not supported", setting);
   }
   return std::make_unique<Bpe>(file, unknown);
