@@ -5,6 +5,7 @@
 //   {"do": "encode", "encoder", "precision", "threads", "layers", "repeats", "states": FILE}
 //                                   times and memory; the states go to FILE as raw float32, layer by layer
 //   {"do": "peak", "threads"}       GFLOP/s of the innermost kernels on operands that stay in the cache
+#include <algorithm>
 #include <chrono>
 #include <ctime>
 #include <map>
@@ -79,18 +80,26 @@ Json encode(const Snapshot& snapshot, const std::vector<std::string>& texts, con
   return result;
 }
 
-// The best of several bursts, in GFLOP/s. Every thread multiplies rows x depth by depth x columns.
+double thread_seconds() {
+  timespec now{};
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+  return static_cast<double>(now.tv_sec) + 1e-9 * static_cast<double>(now.tv_nsec);
+}
+
+// The best of several bursts, in GFLOP/s. Every thread multiplies rows x depth by depth x columns, and
+// counts its own CPU time, so that other jobs cannot make the peak look low.
 double peak_of(int threads, int rows, int depth, int columns, const std::function<void(Rows)>& product) {
   constexpr int repeats = 20'000;
   double best = 0;
   for (int burst = 0; burst < 20; ++burst) {
-    const double taken = seconds([&] {
-      parallel_for(threads, threads, [&](std::size_t /*thread*/) {
-        Matrix out(rows, columns);
-        for (int i = 0; i < repeats; ++i) product(out.rows());
-      });
+    std::vector<double> taken(threads);
+    parallel_for(threads, threads, [&](std::size_t thread) {
+      Matrix out(rows, columns);
+      const double start = thread_seconds();
+      for (int i = 0; i < repeats; ++i) product(out.rows());
+      taken[thread] = thread_seconds() - start;
     });
-    best = std::max(best, 2e-9 * threads * repeats * rows * depth * columns / taken);
+    best = std::max(best, 2e-9 * threads * repeats * rows * depth * columns / std::ranges::max(taken));
   }
   return best;
 }

@@ -75,9 +75,11 @@ def check_states(name: str) -> dict[str, float]:
 
 
 def passes(result: dict[str, float]) -> bool:
-    """Where the reference's own rounding is known, the tolerance comes on top of it."""
-    allowed = TOLERANCE + result.get("theirs_from_float64", 0)
-    return result.get("different", 0) == 0 and result.get("error", 0) <= allowed
+    """Where transformers' own float32 is too rough a reference, its float64 decides."""
+    return (
+        result.get("different", 0) == 0
+        and result.get("ours_from_float64", result.get("error", 0)) <= TOLERANCE
+    )
 
 
 def main() -> int:

@@ -49,14 +49,17 @@ def operations(config: dict[str, int], lengths: list[int]) -> float:
     return 2.0 * config["num_hidden_layers"] * sum(n * per_token + 2 * n * n * width for n in lengths)
 
 
-def time_peer(run: peers.Runner, sequences: list[list[int]], batch_size: int) -> tuple[float, Any]:
+def time_peer(
+    run: peers.Runner, sequences: list[list[int]], batch_size: int, clock: str
+) -> tuple[float, Any]:
     order = sorted(range(len(sequences)), key=lambda i: len(sequences[i]))
     groups = [order[start : start + batch_size] for start in range(0, len(order), batch_size)]
     batches = [peers.padded_batch([sequences[i] for i in group]) for group in groups]
     run(batches[0])
-    start = time.perf_counter()
+    now = time.process_time if clock == "cpu" else time.perf_counter
+    start = now()
     outputs = [run(batch) for batch in batches]
-    seconds = time.perf_counter() - start
+    seconds = now() - start
     rows = dict(zip(order, (row for output in outputs for row in output), strict=True))
     return seconds, np.concatenate([rows[i][1 : len(ids) - 1] for i, ids in enumerate(sequences)])
 
@@ -74,7 +77,8 @@ def measure_peaks(threads: int, precision: str) -> dict[str, Any]:
     return {name: value if isinstance(value, str) else round(value, 1) for name, value in peaks.items()}
 
 
-def compare(name: str, sentences: list[str], threads: int, precision: str) -> dict[str, Any]:
+def compare(name: str, sentences: list[str], arguments: argparse.Namespace) -> dict[str, Any]:
+    threads, clock = arguments.threads, arguments.clock
     folder = ours.folder_of(name)
     sequences = [encoding.ids for encoding in peers.tokenizer_in(folder).encode_batch(sentences)]
     runners = {engine: peers.onnx_runtime(folder, threads, engine.split()[-1]) for engine in ONNX}
@@ -85,15 +89,15 @@ def compare(name: str, sentences: list[str], threads: int, precision: str) -> di
     def time_ours(asked: str) -> str:
         figures, (layer,) = ours.encode(name, sentences, [-1], precision=asked, threads=threads)
         engine = f"argmine {figures['precision']}"
-        seconds.setdefault(engine, []).extend(figures["seconds"])
+        seconds.setdefault(engine, []).extend(figures["cpu_seconds" if clock == "cpu" else "seconds"])
         states[engine] = layer
         return engine
 
     time_ours("float32")
     for batch_size in BATCH_SIZES:
-        mine = time_ours(precision)
+        mine = time_ours(arguments.precision)
         for engine, run in runners.items():
-            taken, states[engine] = time_peer(run, sequences, batch_size)
+            taken, states[engine] = time_peer(run, sequences, batch_size, clock)
             seconds.setdefault(engine, []).append(taken)
 
     lengths = [len(ids) for ids in sequences]
@@ -136,12 +140,13 @@ def main() -> None:
         "--precision", choices=["automatic", "float32", "bfloat16", "int8"], default="automatic"
     )
     parser.add_argument("--scale", type=float, default=1, help="use this share of the sentences")
+    parser.add_argument("--clock", choices=["wall", "cpu"], default="wall", help="cpu suits a busy machine")
     arguments = parser.parse_args()
+    if arguments.clock == "cpu" and arguments.threads != 1:
+        parser.error("--clock cpu needs --threads 1")
     source, sentences = choose_sentences(arguments.data)
     models = {
-        name: compare(
-            name, sentences[: round(count * arguments.scale)], arguments.threads, arguments.precision
-        )
+        name: compare(name, sentences[: round(count * arguments.scale)], arguments)
         for name, count in SENTENCES.items()
     }
     precision = models[ours.BERT]["precision"]
@@ -153,6 +158,7 @@ def main() -> None:
         "peak_share": round(min(result["gflops"] for result in models.values()) / peaks[precision], 2),
         "precision": precision,
         "threads": arguments.threads,
+        "clock": arguments.clock,
         "sentences": source,
     }
     print(json.dumps({**summary, "peak_gflops": peaks, "models": models}))
