@@ -15,7 +15,14 @@ LineReader::LineReader(const std::filesystem::path& path)
   encoding_ = text::wide_encoding(buffer_);
   if (!encoding_.name.empty()) unit_ = encoding_.name.starts_with("UTF-32") ? 4 : 2;
   // A binary file gets one error, not one for each stretch between two bytes that look like line ends.
-  preview_ = at_place(name_, [&] { return text::decode(std::string_view(buffer_).substr(0, 8192)); });
+  const std::string_view start = std::string_view(buffer_).substr(0, 8192);
+  try {
+    preview_ = at_place(name_, [&] { return text::decode(start); });
+  } catch (const Error&) {
+    // After a sound first record, it is one bad line.
+    if (!start.starts_with('{') || start.find('\n') == std::string_view::npos) throw;
+    preview_ = at_place(name_, [&] { return text::decode(start.substr(0, start.find('\n'))); });
+  }
 }
 
 bool LineReader::fill() {

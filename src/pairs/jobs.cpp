@@ -1,5 +1,6 @@
 #include "pairs/jobs.h"
 
+#include "formats/json_lines.h"
 #include "formats/pairs_json.h"
 #include "metrics/pairs.h"
 #include "pairs/card.h"
@@ -39,7 +40,8 @@ void keep_fold(const fs::path& folder, const learning::StoredModel& model, const
                const Records& held_out, const Json& scores) {
   learning::save_model(folder, model, model_card(model.recipe, model.encoder, "", corpus, scores));
   std::string lines;
-  for (const formats::PairRecord& record : held_out) lines += formats::to_json(record.document).dump() + "\n";
+  for (const formats::PairRecord& record : held_out)
+    lines += formats::json_line(formats::to_json(record.document));
   write_atomically(folder / "held-out.jsonl", lines);
 }
 
@@ -58,16 +60,14 @@ Json train(const learning::Job& job) {
         "no dev data (see --dev): there will be no dev scores, and `answered` will not be calibrated anew");
   make_folder(job.output);
 
-  const fs::path checkpoints = job.output / "checkpoints";
+  const fs::path checkpoints = job.output / "argmine-checkpoints";
   const learning::StoredModel model = fit_model(job, corpus, checkpoints);
   metrics::PairScores dev;
   score(model, job.options, corpus.dev, {&dev});
   const Json scores = corpus.dev.empty() ? Json::object() : dev.to_json();
   learning::save_model(job.output, model,
                        model_card(model.recipe, model.encoder, job.start_from, corpus, scores));
-  for (const fs::path& file : files_under(checkpoints, {".safetensors"})) fs::remove(file);
-  std::error_code not_empty;
-  fs::remove(checkpoints, not_empty);
+  fs::remove_all(checkpoints);
   return scores;
 }
 

@@ -13,8 +13,10 @@ std::unique_ptr<pairs::PairModel> pairs::open_pair_model(const learning::StoredM
                                                          const Options& options, bool cached) {
   const std::string kind = stored.recipe.text("model");
   if (kind != "span-grid") throw bad_input("this version knows no pair model called '{}'", kind);
-  return std::make_unique<SpanGridModel>(
+  auto model = std::make_unique<SpanGridModel>(
       stored, open_span_grid_encoder(learning::encoder_for(stored, options), stored.recipe, options, cached));
+  model->threads = options.threads;
+  return model;
 }
 
 struct PairMiner::State {

@@ -82,6 +82,15 @@ TEST_F(Collection, GoesOnAfterBrokenJsonLines) {
                           HasSubstr(":7: JSON is nested past the limit of 200"), "z"));
 }
 
+TEST_F(Collection, RefusesABinaryFileOnceAndABinaryLineAlone) {
+  const std::string line = R"({"review": "Slow.", "rebuttal": ""})" + std::string("\n");
+  const std::string binary("\1\0\2\n", 4);
+  EXPECT_THAT(read_all(scratch.write("a.jsonl", line + binary + line)),
+              ElementsAre("1", HasSubstr("a.jsonl:2: is binary"), "2"));
+  EXPECT_THAT(refusal([&] { read_all(scratch.write("b.jsonl", binary + binary)); }),
+              HasSubstr("b.jsonl: is binary"));
+}
+
 TEST_F(Collection, RefusesRecordsPastALimit) {
   const Json many = {{"review", std::vector<std::string>(2001, "Slow.")}, {"rebuttal", ""}};
   const Json large = {{"review", std::string(5'000'000, 'a')}, {"rebuttal", ""}};

@@ -2,6 +2,7 @@
 
 #include <torch/torch.h>
 
+#include "support/parallel.h"
 #include "text/unicode.h"
 
 namespace argmine::pairs {
@@ -64,39 +65,56 @@ Tokens encode(const Reading& reading, const encoder::Encoder& encoder, std::size
   return tokens;
 }
 
-// Fills row `i` of the token channels. `cosines` has a row for each token of that review sentence and a
-// column for each token of the rebuttal.
-void match_tokens(const float* cosines, std::size_t i, std::size_t review_count, const Tokens& tokens,
-                  std::vector<Table>& channels) {
-  const std::int64_t top = tokens.starts[i];
-  const std::int64_t left = tokens.starts[review_count];
-  const std::int64_t height = tokens.starts[i + 1] - top;
-  const std::int64_t width = tokens.starts.back() - left;
-  std::vector<float> column_best(width);
-  for (std::size_t j = 0; j < channels[1].columns; ++j) {
-    const std::int64_t begin = tokens.starts[review_count + j] - left;
-    const std::int64_t end = tokens.starts[review_count + j + 1] - left;
-    float close = 0;
-    std::array<float, 2> matched = {};
-    std::array<float, 2> total = {0.1F, 0.1F};
-    for (std::int64_t a = 0; a < height; ++a) {
-      const float weight = tokens.weights[top + a];
+// The cosines of the review's tokens to the rebuttal's, computed a block of rows at a time so that memory
+// grows with the length and not with its square.
+class Cosines {
+ public:
+  Cosines(const torch::Tensor& unit_states, std::int64_t review_tokens)
+      : review_(unit_states.slice(0, 0, review_tokens)), rebuttal_(unit_states.slice(0, review_tokens).t()) {}
+
+  // Rows are asked for in order.
+  const float* row(std::int64_t token) {
+    constexpr std::int64_t block_rows = 256;
+    if (token % block_rows == 0) block_ = review_.slice(0, token, token + block_rows).mm(rebuttal_);
+    return block_.const_data_ptr<float>() + token % block_rows * block_.size(1);
+  }
+
+ private:
+  torch::Tensor review_;
+  torch::Tensor rebuttal_;
+  torch::Tensor block_;
+};
+
+// Fills row `i` of the token channels.
+void match_tokens(Cosines& cosines, std::size_t i, const Tokens& tokens, std::vector<Table>& channels) {
+  constexpr float smoothing = 0.1F;
+  const std::span<const std::int64_t> starts = std::span(tokens.starts).subspan(channels[1].rows);
+  const std::size_t columns = channels[1].columns;
+  std::vector<float> column_best(starts.back() - starts[0]);
+  float row_weight = smoothing;
+  for (std::int64_t a = tokens.starts[i]; a < tokens.starts[i + 1]; ++a) {
+    const float* row = cosines.row(a);
+    row_weight += tokens.weights[a];
+    for (std::size_t j = 0; j < columns; ++j) {
       float best = 0;
-      for (std::int64_t b = begin; b < end; ++b) {
-        best = std::max(best, cosines[a * width + b]);
-        column_best[b] = std::max(column_best[b], cosines[a * width + b]);
+      for (std::int64_t b = starts[j] - starts[0]; b < starts[j + 1] - starts[0]; ++b) {
+        best = std::max(best, row[b]);
+        column_best[b] = std::max(column_best[b], row[b]);
       }
-      matched[0] += weight * best * best;
-      total[0] += weight;
-      close += best > close_cosine ? weight : 0;
+      channels[1](i, j) += tokens.weights[a] * best * best;
+      channels[3](i, j) += best > close_cosine ? tokens.weights[a] : 0;
     }
-    for (std::int64_t b = begin; b < end; ++b) {
-      matched[1] += tokens.weights[left + b] * column_best[b] * column_best[b];
-      total[1] += tokens.weights[left + b];
+  }
+  for (std::size_t j = 0; j < columns; ++j) {
+    float matched = 0;
+    float column_weight = smoothing;
+    for (std::int64_t b = starts[j]; b < starts[j + 1]; ++b) {
+      matched += tokens.weights[b] * column_best[b - starts[0]] * column_best[b - starts[0]];
+      column_weight += tokens.weights[b];
     }
-    channels[1](i, j) = 3 * matched[0] / total[0];
-    channels[2](i, j) = 3 * matched[1] / total[1];
-    channels[3](i, j) = std::log1p(close);
+    channels[1](i, j) *= 3 / row_weight;
+    channels[2](i, j) = 3 * matched / column_weight;
+    channels[3](i, j) = std::log1p(channels[3](i, j));
   }
 }
 
@@ -114,6 +132,7 @@ Table to_table(const torch::Tensor& matrix) {
 
 Meaning read_meaning(const Reading& reading, const encoder::Encoder& encoder, std::size_t window_words) {
   Tokens tokens = encode(reading, encoder, window_words);
+  const ThreadLimit alone(1);  // More threads would change the rounding.
   const std::size_t review_count = reading[review_side].size();
   const auto rows = static_cast<std::int64_t>(review_count);
   const auto count = static_cast<std::int64_t>(tokens.starts.size()) - 1;
@@ -132,17 +151,8 @@ Meaning read_meaning(const Reading& reading, const encoder::Encoder& encoder, st
                   {to_table(2 * means.slice(0, 0, rows).mm(means.slice(0, rows).t()))}};
   meaning.channels.resize(meaning_channel_count, Table{review_count, reading[rebuttal_side].size()});
   states.div_(states.norm(2, 1, true) + 1e-6);
-  const torch::Tensor rebuttal = states.slice(0, tokens.starts[rows]).t();
-  // A block of sentences at a time, so that memory grows with the length and not with its square.
-  for (std::size_t first = 0, end = 1; first < review_count; first = end++) {
-    while (end < review_count && tokens.starts[end + 1] - tokens.starts[first] <= 512) ++end;
-    const torch::Tensor cosines = states.slice(0, tokens.starts[first], tokens.starts[end]).mm(rebuttal);
-    for (std::size_t i = first; i < end; ++i) {
-      match_tokens(
-          cosines.const_data_ptr<float>() + (tokens.starts[i] - tokens.starts[first]) * cosines.size(1), i,
-          review_count, tokens, meaning.channels);
-    }
-  }
+  Cosines cosines(states, tokens.starts[rows]);
+  for (std::size_t i = 0; i < review_count; ++i) match_tokens(cosines, i, tokens, meaning.channels);
   return meaning;
 }
 

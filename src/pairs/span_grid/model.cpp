@@ -82,15 +82,16 @@ ArgumentPairs SpanGridModel::predict(const Passage& review, const Passage& rebut
 
 Decoded SpanGridModel::predict(const Ensemble& ensemble, const Passage& review, const Passage& rebuttal,
                                const Features& features) const {
-  // Threads would change the rounding, and these products are too small to gain from them.
+  // Threads inside one network would change the rounding, and its products are too small to gain from them.
   const ThreadLimit alone(1);
   const torch::NoGradGuard no_gradients;
   const bool keep_grids = features.cells.rows <= most_cells_kept;
-  std::vector<SpanGrid::State> states;
-  for (const auto& member : ensemble) {
-    states.push_back(member->read(features, nullptr));
-    if (!keep_grids) states.back().grid.reset();
-  }
+  std::vector<SpanGrid::State> states(ensemble.size());
+  parallel_for(ensemble.size(), keep_grids && ensemble.size() > 1 ? threads : 1, [&](std::size_t m) {
+    const torch::NoGradGuard on_this_thread_too;
+    states[m] = ensemble[m]->read(features, nullptr);
+    if (!keep_grids) states[m].grid.reset();
+  });
   Candidates candidates = Candidates::select(span_marginals(ensemble, states, features), features.review,
                                              features.rebuttal, thresholds.candidate);
   candidates.links = {candidates.ranges[review_side].size(), candidates.ranges[rebuttal_side].size()};

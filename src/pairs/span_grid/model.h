@@ -35,6 +35,7 @@ class SpanGridModel : public PairModel {
   Thresholds thresholds;
   Calibration calibration;
   Ensemble members;
+  int threads = 1;  // for the members of one prediction
 };
 
 // The encoder for a span grid, or null where `name` is empty. Training asks for the cached one.

@@ -6,8 +6,8 @@
 
 namespace argmine::pairs {
 
-// Trains the members one after another, and calibrates them on the dev part if there is one. With an output
-// folder in the job, each member's checkpoint is kept in `checkpoints`.
+// Trains the members one after another, and calibrates them on the dev part if there is one. Each member's
+// checkpoint is kept in the folder `checkpoints`, unless that is empty.
 learning::StoredModel train_span_grid(const learning::Job& job, const Corpus& corpus,
                                       const std::filesystem::path& checkpoints);
 
