@@ -36,9 +36,7 @@ target_precompile_headers(argmine_precompiled PRIVATE <torch/torch.h> <nlohmann/
 
 # A folder uses only the folders before it in this list.
 foreach(folder support text decoding metrics formats report encoder learning pairs discourse trees)
-  if(EXISTS "${PROJECT_SOURCE_DIR}/src/${folder}/CMakeLists.txt")
-    add_subdirectory(src/${folder})
-  endif()
+  add_subdirectory(src/${folder})
 endforeach()
 
 get_property(libraries GLOBAL PROPERTY ARGMINE_LIBRARIES)

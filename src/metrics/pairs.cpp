@@ -4,7 +4,7 @@
 #include <functional>
 
 #include "support/errors.h"
-#include "text/unicode.h"
+#include "text/letter_offsets.h"
 
 namespace argmine::metrics {
 namespace {
@@ -19,9 +19,7 @@ struct Measured {
   std::size_t letters = 0;
 
   explicit Measured(const ArgumentPassage& passage) {
-    std::vector<std::size_t> before = {0};
-    for (const char32_t c : text::to_utf32(passage.text))
-      before.push_back(before.back() + (text::is_letter_or_digit(c) ? 1 : 0));
+    const std::vector<std::size_t> before = text::letter_offsets(passage.text);
     letters = before.back();
     for (const Span sentence : passage.sentences) sentence_ends.push_back(before.at(sentence.end));
     for (const Argument& argument : passage.arguments) {

@@ -1,5 +1,6 @@
 #include "argmine/pairs.h"
-#include "pairs/span_grid/model.h"
+#include "learning/model_folder.h"
+#include "pairs/pair_model.h"
 #include "support/errors.h"
 #include "support/parallel.h"
 #include "support/progress.h"
@@ -8,16 +9,6 @@
 #include "text/unicode.h"
 
 namespace argmine {
-
-std::unique_ptr<pairs::PairModel> pairs::open_pair_model(const learning::StoredModel& stored,
-                                                         const Options& options, bool cached) {
-  const std::string kind = stored.recipe.text("model");
-  if (kind != "span-grid") throw bad_input("this version knows no pair model called '{}'", kind);
-  auto model = std::make_unique<SpanGridModel>(
-      stored, open_span_grid_encoder(learning::encoder_for(stored, options), stored.recipe, options, cached));
-  model->threads = options.threads;
-  return model;
-}
 
 struct PairMiner::State {
   Options options;
