@@ -13,6 +13,8 @@ all: build/build.ninja
 
 demo: all
 	build/bin/argmine pairs examples/review.txt examples/rebuttal.txt
+	build/bin/argmine tree examples/essay.txt
+	build/bin/argmine tree examples/essay-ru.txt
 
 test: build/build.ninja
 	$(BIN)/cmake --build --preset release -j $(JOBS)

@@ -1,6 +1,4 @@
-# DATA is the folder of corpora, which holds rr/. ARGS passes flags on to the script.
-DATA ?= data
-
+# ARGS passes flags on to the script.
 .PHONY: bench-encoder check-encoder encoder-comparison
 
 bench-encoder: encoder-comparison

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <chrono>
 #include <cmath>
+#include <ctime>
 
 #include "argmine/tree_parser.h"
 #include "discourse/word_encoder.h"
@@ -17,14 +18,21 @@
 namespace argmine {
 namespace {
 
+// One thread is timed by its processor time, which a busy machine hardly changes, and several by the wall
+// clock.
+double now(const Options& options) {
+  if (options.threads == 1) return static_cast<double>(std::clock()) / CLOCKS_PER_SEC;
+  return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
+}
+
 // The best of several runs, which is the one that other programs disturbed least.
 template <typename Work>
-double seconds(int runs, const Work& work) {
+double seconds(const Options& options, int runs, const Work& work) {
   double best = INFINITY;
   for (int run = 0; run < runs; ++run) {
-    const auto start = std::chrono::steady_clock::now();
+    const double start = now(options);
     work();
-    best = std::min(best, std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
+    best = std::min(best, now(options) - start);
   }
   return best;
 }
@@ -38,12 +46,12 @@ TextInput repeated(const std::string& text, int times) {
 double rounded(double value) { return std::round(value * 100) / 100; }
 
 // Milliseconds for the text once, ten times and a hundred times.
-void time_parser(const std::string& model, const std::string& text, Json& figures) {
-  const TreeParser parser(model);
+void time_parser(const std::string& model, const std::string& text, const Options& options, Json& figures) {
+  const TreeParser parser(model, options);
   double shorter = 0;
   for (const auto& [times, runs] : {std::pair(1, 7), {10, 3}, {100, 1}}) {
     const TextInput input = repeated(text, times);
-    const double taken = 1000 * seconds(runs, [&] { parser.parse_both(input); });
+    const double taken = 1000 * seconds(options, runs, [&] { parser.parse_both(input); });
     figures[fmt::format("{}_x{}_ms", model, times)] = rounded(taken);
     if (shorter > 0)
       figures[fmt::format("{}_x{}_over_x{}", model, times, times / 10)] = rounded(taken / shorter);
@@ -52,10 +60,10 @@ void time_parser(const std::string& model, const std::string& text, Json& figure
 }
 
 // The encoder alone, on the very stretches that the parser gives it.
-void time_encoder(const std::string& text, Json& figures) {
+void time_encoder(const std::string& text, const Options& options, Json& figures) {
   const auto recipe = learning::Recipe::load("tree-base");
-  const auto encoder = encoder::open_encoder({recipe.text("encoder.name"), recipe.text("encoder.commit")}, {},
-                                             recipe.integers("encoder.layers"));
+  const auto encoder = encoder::open_encoder({recipe.text("encoder.name"), recipe.text("encoder.commit")},
+                                             options, recipe.integers("encoder.layers"));
   for (const auto& [times, runs] : {std::pair(1, 7), {10, 3}}) {
     const discourse::Reading reading = discourse::read(repeated(text, times));
     std::vector<std::string> chunks;
@@ -63,24 +71,24 @@ void time_encoder(const std::string& text, Json& figures) {
       chunks.push_back(text::to_utf8(text::slice(
           reading.text, {reading.words[chunk.first].span.start, reading.words[chunk.end - 1].span.end})));
     }
-    const double taken = 1000 * seconds(runs, [&] { encoder->encode(chunks); });
+    const double taken = 1000 * seconds(options, runs, [&] { encoder->encode(chunks); });
     figures[fmt::format("encoder_x{}_ms", times)] = rounded(taken);
     figures[fmt::format("base_x{}_over_encoder", times)] =
         rounded(figures[fmt::format("base_x{}_ms", times)].get<double>() / taken);
   }
 }
 
-int run(const std::string& path) {
+int run(const std::string& path, const Options& options) {
   const std::string text = text::read_text(path);
   const auto words =
       std::ranges::count(discourse::read({.text = text}).words, false, &text::Word::punctuation);
-  Json figures = {{"threads", thread_count(0)}, {"words_x1", words}};
-  time_parser("lite", text, figures);
-  time_parser("base", text, figures);
+  Json figures = {{"threads", thread_count(options.threads)}, {"words_x1", words}};
+  time_parser("lite", text, options, figures);
+  time_parser("base", text, options, figures);
   rusage usage{};
   getrusage(RUSAGE_SELF, &usage);
   figures["peak_memory_mb"] = usage.ru_maxrss / 1024;
-  time_encoder(text, figures);
+  time_encoder(text, options, figures);
   fmt::print("{}{}\n", report::scores_table(figures), figures.dump());
   return 0;
 }
@@ -90,7 +98,8 @@ int run(const std::string& path) {
 
 int main(int argc, char** argv) {
   try {
-    return argmine::run(argc > 1 ? argv[1] : "examples/essay.txt");
+    return argmine::run(argc > 1 ? argv[1] : "examples/essay.txt",
+                        {.threads = argc > 2 ? std::stoi(argv[2]) : 0});
   } catch (const std::exception& error) {
     fmt::print(stderr, "bench_tree: {}\n", error.what());
     return 1;

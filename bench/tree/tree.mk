@@ -1,9 +1,9 @@
 .PHONY: bench-tree bench-thesis
 
-# Time and memory from raw text to both trees, beside the encoder alone.
+# Time and memory from raw text to both trees, beside the encoder alone. THREADS=1 times one core.
 bench-tree: build/build.ninja
 	@$(BIN)/cmake --build --preset release -j $(JOBS) --target bench_tree >&2
-	@build/bin/bench_tree examples/essay.txt
+	@build/bin/bench_tree examples/essay.txt $(THREADS)
 
 # How often the thesis of ten short essays is found.
 bench-thesis: all
