@@ -23,8 +23,25 @@
 
 namespace argmine {
 
+namespace pairs {
+class Analyser;
+}
+
 // An `answered` point is always in a pair and an `unanswered` one never; an `unsure` one may be.
 enum class Status { answered, unsure, unanswered };
+
+// What one sentence does, in DISAPERE's names without their prefixes. docs/threads.md lists them.
+struct SentenceLabels {
+  std::string action;    // a review's "request" or "evaluative", a rebuttal's "done" or "by-cr", and so on
+  std::string aspect;    // in a review only
+  std::string polarity;  // in a review only: "positive", "negative" or "none"
+  std::string stance;    // in a rebuttal only: "concur", "dispute", "nonarg" or "other"
+
+  bool operator==(const SentenceLabels&) const = default;
+};
+
+// What a point is, from its sentences' labels, the most pressing first. Praise needs no answer.
+enum class PointKind { request, criticism, remark, praise };
 
 // A point of a review, or a reply in a rebuttal: one or more whole sentences.
 struct Argument {
@@ -36,12 +53,24 @@ struct Argument {
   // For a review's points only.
   double answered = 0;
   Status status = Status::unanswered;
+  PointKind kind = PointKind::remark;
+  std::string aspect;  // the commonest among its sentences, such as "clarity"; may be empty
+  // In a point that has a reply: the sentences that ask for something which the reply does not take up.
+  std::vector<std::size_t> open_requests;
+  std::string number;     // in a thread: "R1.2". Praise has none.
+  bool left_out = false;  // a response letter neither quotes nor answers it
+  // For a rebuttal's replies only.
+  std::string action;     // the most telling among its sentences, such as "done"; empty without labels
+  std::string stance;     // of that action
+  std::string refers_to;  // where it sends the reader, as written: "Reviewer 2"; mostly empty
+  std::string note;       // in a forum: the id of the note that it starts in
 
   bool operator==(const Argument&) const = default;
 };
 
 struct ArgumentPassage : Passage {
   std::vector<Argument> arguments;
+  std::vector<SentenceLabels> labels;  // one for each sentence, or none at all
 
   bool operator==(const ArgumentPassage&) const = default;
 };
@@ -54,12 +83,36 @@ struct ArgumentPair {
   bool operator==(const ArgumentPair&) const = default;
 };
 
+// A stretch of a rebuttal that was joined from several notes, or from several parts of a draft.
+struct RebuttalPart {
+  Span span;             // in the rebuttal's text
+  std::string note;      // a forum note's id; empty for a draft
+  std::string title;     // the note's title, or the part's heading
+  bool general = false;  // addressed to every reviewer
+
+  bool operator==(const RebuttalPart&) const = default;
+};
+
+// A sentence of a rebuttal such as "See our reply to Reviewer 2."
+struct CrossReference {
+  std::size_t sentence = 0;
+  std::string to;  // "Reviewer 2"
+
+  bool operator==(const CrossReference&) const = default;
+};
+
 struct ArgumentPairs {
   std::string id;
   std::string model;
   ArgumentPassage review;
   ArgumentPassage rebuttal;
   std::vector<ArgumentPair> pairs;  // in order; an argument may be in several
+  std::vector<CrossReference> cross_references;
+  // In a thread (argmine/thread.h); each is empty where it is unknown.
+  std::string reviewer;   // "Reviewer 2", "Reviewer xK3p", "Editor"
+  std::string rating;     // as written
+  std::string follow_up;  // the reviewer's last note after the review, as written
+  std::vector<RebuttalPart> parts;
 
   // The indexes of the review's points whose status is `unanswered`.
   std::vector<std::size_t> unanswered() const {
@@ -84,8 +137,9 @@ struct Exchange {
 class PairMiner {
  public:
   // `model` is "lite", "base" or a model's folder. Empty means `base`, or `lite` with a notice where base's
-  // encoder cannot be downloaded.
-  explicit PairMiner(const std::string& model = "", Options options = {});
+  // encoder cannot be downloaded. `labels` names the model for the sentences' labels in the same way, or is
+  // "none". Empty means `base` where it can share the pair model's encoder pass, and `lite` elsewhere.
+  explicit PairMiner(const std::string& model = "", Options options = {}, const std::string& labels = "");
 
   // The texts are UTF-8. Throws Error for an empty review, or a text past a limit.
   ArgumentPairs mine(const std::string& review, const std::string& rebuttal) const;
@@ -97,8 +151,8 @@ class PairMiner {
   const std::string& model() const;
 
  private:
-  struct State;
-  std::shared_ptr<const State> state_;
+  friend class ThreadMiner;
+  std::shared_ptr<const pairs::Analyser> analyser_;
 };
 
 }  // namespace argmine

@@ -10,23 +10,24 @@
 
 namespace argmine {
 
-struct PairMiner::State {
+class pairs::Analyser {
+ public:
   Options options;
   std::string name;
   std::unique_ptr<pairs::PairModel> model;
 };
 
-PairMiner::PairMiner(const std::string& model, Options options) {
-  auto state = std::make_shared<State>(std::move(options));
+PairMiner::PairMiner(const std::string& model, Options options, const std::string& /*labels*/) {
+  auto state = std::make_shared<pairs::Analyser>(std::move(options));
   const ThreadLimit limit(state->options.threads);
   learning::open_model("pairs", model, state->options, [&](const learning::StoredModel& stored) {
     state->model = pairs::open_pair_model(stored, state->options, false);
     state->name = stored.name;
   });
-  state_ = std::move(state);
+  analyser_ = std::move(state);
 }
 
-const std::string& PairMiner::model() const { return state_->name; }
+const std::string& PairMiner::model() const { return analyser_->name; }
 
 ArgumentPairs PairMiner::mine(const std::string& review, const std::string& rebuttal) const {
   return mine(Exchange{"", at_place("the review", [&] { return Passage::from_text(review); }),
@@ -49,11 +50,11 @@ std::vector<ArgumentPairs> PairMiner::mine(std::span<const Exchange> exchanges) 
   }
   std::vector<ArgumentPairs> results(exchanges.size());
   std::vector<std::string> notices(exchanges.size());
-  parallel_for(exchanges.size(), state_->options.threads, [&](std::size_t i) {
+  parallel_for(exchanges.size(), analyser_->options.threads, [&](std::size_t i) {
     const Exchange& exchange = exchanges[i];
-    results[i] = state_->model->predict(exchange.review, exchange.rebuttal);
+    results[i] = analyser_->model->predict(exchange.review, exchange.rebuttal);
     results[i].id = exchange.id;
-    results[i].model = state_->name;
+    results[i].model = analyser_->name;
     const auto foreign = [](const Passage& passage) {
       return text::detect_language(text::to_utf32(passage.text)) != text::Language::english;
     };
@@ -68,7 +69,7 @@ std::vector<ArgumentPairs> PairMiner::mine(std::span<const Exchange> exchanges) 
   });
   // In order, and on the caller's thread.
   for (const std::string& notice : notices) {
-    if (!notice.empty()) notify(state_->options, notice);
+    if (!notice.empty()) notify(analyser_->options, notice);
   }
   return results;
 }

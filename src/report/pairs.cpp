@@ -6,6 +6,7 @@
 #include <array>
 #include <utility>
 
+#include "report/pair_wording.h"
 #include "text/paragraphs.h"
 #include "text/unicode.h"
 
@@ -21,10 +22,6 @@ Verdict verdict_of(Status status) {
   static constexpr std::array<Verdict, 3> verdicts = {
       {{"answered", Ink::green}, {"UNSURE", Ink::yellow}, {"UNANSWERED", Ink::red}}};
   return verdicts[static_cast<std::size_t>(status)];
-}
-
-std::string counted(std::size_t count, std::string_view noun) {
-  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
 std::string opening(std::string_view text, int room) {

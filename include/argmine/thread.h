@@ -1,0 +1,121 @@
+#pragma once
+
+// Several reviews of one paper, with what the authors wrote back: a forum, a draft or a response letter.
+//
+//   const argmine::ThreadMiner miner(argmine::PairMiner("lite"));
+//   const argmine::Thread thread = miner.mine_draft(reviews, draft);
+//   for (const argmine::OpenPoint& open : argmine::still_to_answer(thread)) {
+//     const argmine::Argument& point = thread.point(open.place);
+//     std::cout << point.number << " " << point.text << "\n";
+//   }
+//
+// Everything here works on text in memory, and opens no path or URL.
+
+#include <cstddef>
+#include <span>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "argmine/document.h"
+#include "argmine/pairs.h"
+
+namespace argmine {
+
+struct PointPlace {
+  std::size_t review = 0;  // an index into Thread::reviews
+  std::size_t point = 0;   // and into that review's arguments
+
+  auto operator<=>(const PointPlace&) const = default;
+};
+
+// A comment that a letter quotes, and what follows it. Both point into Thread::text.
+struct LetterItem {
+  Span comment;
+  Span reply;  // of size 0 where there is none
+
+  bool operator==(const LetterItem&) const = default;
+};
+
+// A part of a draft or a letter, from one reviewer's or editor's heading to the next.
+struct Section {
+  std::string heading;               // as written; empty for what stands before the first
+  Span span;                         // in Thread::text, without the heading
+  std::size_t line = 1;              // where it starts, from 1
+  std::vector<std::size_t> reviews;  // those that it was matched against: one, several or none
+  std::string reason;                // for people: why these, such as "by its number"
+  std::vector<LetterItem> items;     // in a letter
+  std::string told_by;               // what told its comments from its replies, such as "italics"
+
+  bool operator==(const Section&) const = default;
+};
+
+struct Thread {
+  // `pair` is one review and its rebuttal, as PairMiner gives them; `reviews` have no rebuttal.
+  enum class Kind { pair, reviews, draft, letter, forum };
+
+  Kind kind = Kind::pair;
+  std::vector<ArgumentPairs> reviews;
+  std::string forum;  // a forum's id
+  std::string title;  // its submission's
+  std::string text;   // the draft or the letter
+  std::vector<Section> split;
+  // Points that several reviewers raise. A group has two or more, each from another review.
+  std::vector<std::vector<PointPlace>> groups;
+  // For people: every guess that was made, and everything that was not used.
+  std::vector<std::string> notices;
+
+  const Argument& point(PointPlace place) const {
+    return reviews.at(place.review).review.arguments.at(place.point);
+  }
+
+  bool operator==(const Thread&) const = default;
+};
+
+// Why a point still needs the authors' attention.
+enum class Gap {
+  left_out,      // the letter neither quotes nor answers it
+  unanswered,    // nothing answers it
+  open_request,  // it has a reply, but see Argument::open_requests
+  unsure,        // its status is `unsure`
+  elsewhere,     // all its replies send the reader to another place; see Argument::refers_to
+};
+
+struct OpenPoint {
+  PointPlace place;
+  Gap gap = Gap::unanswered;
+
+  bool operator==(const OpenPoint&) const = default;
+};
+
+// What the authors must still answer or check, the most pressing first: requests and criticisms with no
+// answer, then open requests, unsure points, other remarks with no answer, and replies that refer elsewhere.
+// Within each, what several reviewers raise comes first. A point is listed once, and praise never.
+std::vector<OpenPoint> still_to_answer(const Thread& thread);
+// The same for one review; every `place.review` is 0.
+std::vector<OpenPoint> still_to_answer(const ArgumentPairs& document);
+
+// Any number of threads may mine at once. Bad input throws an Error that names the document and the cause.
+// A document of `reviews` that has several reviewers' headings, as a journal's decision does, is split at
+// them.
+class ThreadMiner {
+ public:
+  explicit ThreadMiner(PairMiner miner) : miner_(std::move(miner)) {}
+
+  // A numbered checklist: every point is unanswered.
+  Thread mine_reviews(std::span<const Document> reviews) const;
+  // Splits the draft at its reviewer and editor headings, and pairs each review with its own part.
+  Thread mine_draft(std::span<const Document> reviews, const Document& draft) const;
+  // Separates the comments that a letter quotes from its replies. With the original reviews, the points are
+  // theirs, and those that the letter does not have are `left_out`.
+  Thread mine_letter(const Document& letter, std::span<const Document> reviews = {}) const;
+  // `saved` holds OpenReview notes of either API: an API's answer, a list, or one note a line. There is a
+  // thread for each forum in it. One with no reviews has a notice that says so; if none has any, it throws.
+  std::vector<Thread> mine_forums(const Document& saved) const;
+
+ private:
+  PairMiner miner_;
+};
+
+}  // namespace argmine

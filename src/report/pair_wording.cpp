@@ -1,0 +1,63 @@
+#include "report/pair_wording.h"
+
+#include <fmt/format.h>
+
+#include <array>
+#include <map>
+
+namespace argmine::report {
+
+std::string point_wording(const Argument& point) {
+  static constexpr std::array<std::string_view, 4> kinds = {"request", "criticism", "", "praise"};
+  static const std::map<std::string_view, std::string_view> aspects = {
+      {"substance", "substance"},
+      {"clarity", "clarity"},
+      {"soundness-correctness", "soundness"},
+      {"originality", "originality"},
+      {"motivation-impact", "motivation or impact"},
+      {"meaningful-comparison", "comparison with other work"},
+      {"replicability", "replicability"}};
+  const std::string_view kind = kinds.at(static_cast<std::size_t>(point.kind));
+  const auto aspect = aspects.find(point.aspect);
+  if (kind.empty() || aspect == aspects.end()) return std::string(kind);
+  return fmt::format("{}, about {}", kind, aspect->second);
+}
+
+std::string reply_wording(const Argument& reply) {
+  static const std::map<std::string_view, std::string_view> actions = {
+      {"done", "done"},
+      {"by-cr", "promised for the final version"},
+      {"future", "left to future work"},
+      {"concede-criticism", "concedes"},
+      {"mitigate-criticism", "plays it down"},
+      {"reject-criticism", "rejects the criticism"},
+      {"reject-request", "declines the request"},
+      {"refute-question", "disputes the question"},
+      {"contradict-assertion", "contradicts the reviewer"},
+      {"followup", "asks back"}};
+  if (!reply.refers_to.empty()) return "refers to " + reply.refers_to;
+  const auto action = actions.find(reply.action);
+  return action == actions.end() ? "" : std::string(action->second);
+}
+
+std::string_view gap_wording(Gap gap) {
+  static constexpr std::array<std::string_view, 5> gaps = {"left out of the letter", "unanswered",
+                                                           "partly answered", "unsure", "refers elsewhere"};
+  return gaps.at(static_cast<std::size_t>(gap));
+}
+
+std::string section_wording(const Thread& thread, const Section& section) {
+  std::string words = section.reviews.empty()       ? "not used"
+                      : section.reviews.size() == 1 ? thread.reviews.at(section.reviews[0]).reviewer
+                                                    : counted(section.reviews.size(), "review");
+  if (!section.reason.empty()) words += ", " + section.reason;
+  if (!section.items.empty())
+    words += fmt::format("; {}, told by {}", counted(section.items.size(), "comment"), section.told_by);
+  return words;
+}
+
+std::string counted(std::size_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+}  // namespace argmine::report
