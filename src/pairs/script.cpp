@@ -4,7 +4,7 @@
 #include <map>
 
 #include "text/arguments.h"
-#include "text/sentences.h"
+#include "text/lost_breaks.h"
 #include "text/unicode.h"
 
 namespace argmine::pairs {
@@ -66,7 +66,7 @@ std::map<int, std::size_t> render_side(const Script& script, std::size_t side, L
   if (layout == Layout::flat) std::ranges::replace_if(text, text::is_line_break, U' ');
   if (layout == Layout::wrapped) hard_wrap(text);
   Passage& passage = example.passages[side];
-  passage = {text::to_utf8(text), layout == Layout::given ? places : text::split_sentences(text)};
+  passage = {text::to_utf8(text), layout == Layout::given ? places : text::split_passage(text)};
 
   std::vector<GoldSpan>& spans = example.spans[side];
   std::map<int, std::size_t> indexes;

@@ -120,5 +120,27 @@ TEST(ListMarks, LeaveProseAlone) {
   }
 }
 
+TEST(Passages, AreCutWhereALineBreakWasLost) {
+  const std::vector<std::string> lines = {"Weaknesses of the paper",
+                                          "- The baseline is weak",
+                                          "- No code is given, as in The Lancet or [3] The Journal",
+                                          "Q2: Why is the variance so high in the second experiment",
+                                          "Answer: We ran only three seeds",
+                                          "We will run ten more for the final version of the paper.",
+                                          "The proof of Theorem 2 - which is short - is in the appendix."};
+  std::string flat;
+  for (const std::string& line : lines) flat += line + " ";
+  const auto sentences_of = [](const std::string& utf8) {
+    std::vector<std::string> sentences;
+    const std::u32string text = to_utf32(utf8);
+    for (const Span span : Passage::from_text(utf8).sentences)
+      sentences.push_back(to_utf8(slice(text, span)));
+    return sentences;
+  };
+  EXPECT_EQ(sentences_of(flat), lines);
+  // A text that has its line breaks is taken at its word.
+  EXPECT_EQ(sentences_of("Title\n\n" + flat).size(), 3);
+}
+
 }  // namespace
 }  // namespace argmine::text
