@@ -38,3 +38,4 @@ dependencies:
   - pip=26.2
   - ruff=0.16.9
   - mypy=1.20.0
+  - biome=2.4.10
