@@ -27,6 +27,7 @@ dependencies:
   - libcurl=8.23.0
   - openssl=3.6
   - xxhash=0.8.3
+  - nanobind=2.12.0
   # Checks
   - gtest=1.17.0
   - gmock=1.17.0
@@ -36,6 +37,7 @@ dependencies:
   - clang-22=22.1.0  # for the built-in headers that clang-tidy needs
   - python=3.13
   - pip=26.2
+  - pytest=9.1.1
   - ruff=0.16.9
   - mypy=1.20.0
   - biome=2.4.10
