@@ -35,7 +35,7 @@ target_link_libraries(argmine_precompiled PRIVATE argmine_values argmine_torch)
 target_precompile_headers(argmine_precompiled PRIVATE <torch/torch.h> <nlohmann/json.hpp> <fmt/format.h>)
 
 # A folder uses only the folders before it in this list.
-foreach(folder support text decoding metrics formats report encoder learning pairs discourse trees)
+foreach(folder support text decoding metrics formats report encoder learning labels pairs threads discourse trees)
   add_subdirectory(src/${folder})
 endforeach()
 

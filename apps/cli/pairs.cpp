@@ -1,105 +1,197 @@
-// `argmine pairs`, `argmine evaluate pairs`, and the task's training.
+// `argmine pairs`, `argmine evaluate pairs` and `evaluate labels`, and the training of both tasks.
 #include "argmine/pairs.h"
 
+#include "argmine/thread.h"
 #include "command.h"
+#include "formats/documents/documents.h"
 #include "formats/pair_collection.h"
 #include "formats/pairs_json.h"
 #include "pairs/evaluation.h"
 #include "pairs/jobs.h"
+#include "pairs/labelling/jobs.h"
 #include "report/pairs.h"
+#include "report/skeleton.h"
+#include "report/terminal.h"
 #include "support/errors.h"
 #include "support/parallel.h"
+#include "support/progress.h"
 #include "text/arguments.h"
-#include "text/decode.h"
+#include "threads/fetch.h"
 
 namespace argmine::cli {
 namespace {
 
-struct PairFlags {
-  std::vector<fs::path> inputs;
+struct ModelFlags {
   std::string model;
   Options options;
   Output output;
 };
 
-Passage read_passage(const fs::path& path, std::string_view name) {
-  Passage passage = Passage::from_text(text::read_text(path));
-  at_place(display_name(path), [&] { text::check_passage(passage, name); });
-  return passage;
+struct PairFlags : ModelFlags {
+  std::vector<fs::path> inputs;
+  std::vector<fs::path> reviews;
+  fs::path draft;
+  fs::path letter;
+  std::string labels;
+  bool wrote = false;
+
+  PairMiner open_miner() const { return PairMiner(model, options, labels); }
+
+  std::vector<fs::path> files() const {
+    std::vector<fs::path> all = inputs;
+    all.insert(all.end(), reviews.begin(), reviews.end());
+    all.insert(all.end(), {draft, letter});
+    return all;
+  }
+};
+
+// Every result leaves through here.
+void write(PairFlags& flags, const Thread& thread) {
+  for (const std::string& notice : thread.notices) notify(flags.options, report::printable(notice));
+  Output& output = flags.output;
+  const std::string gap = std::exchange(flags.wrote, true) ? "\n\n" : "";
+  if (output.format() == "json") {
+    output.write(formats::json_lines(thread));
+  } else if (output.format() == "skeleton") {
+    output.write(gap + report::reply_skeleton(thread));
+  } else {
+    output.write(gap + report::thread_text(thread, {output.width(), output.colour()}));
+  }
 }
 
-void write(Output& output, const ArgumentPairs& result, bool first) {
-  if (output.format() == "json") {
-    output.write(formats::json_line(formats::to_json(result)));
-  } else {
-    output.write((first ? "" : "\n\n") + report::pairs_text(result, {output.width(), output.colour()}));
-  }
+Thread thread_of(ArgumentPairs result) {
+  Thread thread;
+  thread.reviews.push_back(std::move(result));
+  return thread;
+}
+
+Passage read_passage(const fs::path& path, std::string_view side, const Options& options) {
+  Document document = formats::read_document(path);
+  for (const std::string& notice : document.notices) notify(options, notice);
+  Passage passage = Passage::from_text(std::move(document.text));
+  at_place(document.name, [&] { text::check_passage(passage, side); });
+  return passage;
 }
 
 void mine_two_files(PairFlags& flags) {
   const fs::path& review = flags.inputs[0];
-  if (review == "-" && flags.inputs[1] == "-")
-    throw bad_input("only one of the review and the rebuttal can come from standard input");
   const Exchange exchange{flags.output.format() == "json" ? review.stem().string() : "",
-                          read_passage(review, "review"), read_passage(flags.inputs[1], "rebuttal")};
-  write(flags.output, PairMiner(flags.model, flags.options).mine(exchange), true);
+                          read_passage(review, "review", flags.options),
+                          read_passage(flags.inputs[1], "rebuttal", flags.options)};
+  write(flags, thread_of(flags.open_miner().mine(exchange)));
 }
 
-// Fills a batch, and reports the bad records on the way. An empty batch is the end.
-std::vector<Exchange> next_batch(formats::PairCollection& collection, std::size_t size) {
-  std::vector<Exchange> batch;
-  while (batch.size() < size) {
-    try {
-      const auto record = collection.next();
-      if (!record) break;
-      batch.push_back(record->exchange());
-    } catch (const Error& error) {
-      if (error.kind() != Error::Kind::bad_input) throw;
-      report_bad_record(error.what());
-    }
+void mine_reviews(PairFlags& flags) {
+  std::vector<Document> reviews;
+  for (const fs::path& path : flags.reviews) reviews.push_back(formats::read_document(path));
+  const fs::path& reply_path = flags.letter.empty() ? flags.draft : flags.letter;
+  const Document reply = reply_path.empty() ? Document() : formats::read_document(reply_path);
+  const ThreadMiner miner(flags.open_miner());
+  write(flags, !flags.letter.empty()  ? miner.mine_letter(reply, reviews)
+               : !flags.draft.empty() ? miner.mine_draft(reviews, reply)
+                                      : miner.mine_reviews(reviews));
+}
+
+void mine_forums(PairFlags& flags, const Document& saved, const PairMiner& miner) {
+  for (const Thread& thread : ThreadMiner(miner).mine_forums(saved)) write(flags, thread);
+}
+
+// Reports bad input as a bad record, so that the rest of the collection is still written.
+template <typename Work>
+void go_on_after_errors(const Work& work) {
+  try {
+    work();
+  } catch (const Error& error) {
+    if (error.kind() != Error::Kind::bad_input) throw;
+    report_bad_record(error.what());
   }
-  return batch;
 }
 
 void mine_collection(PairFlags& flags) {
   formats::PairCollection collection(flags.inputs[0]);
-  const PairMiner miner(flags.model, flags.options);
+  const PairMiner miner = flags.open_miner();
   // Large enough that cores seldom wait for a batch's last document.
   const std::size_t size = 32 * static_cast<std::size_t>(thread_count(flags.options.threads));
-  bool first = true;
-  for (auto batch = next_batch(collection, size); !batch.empty(); batch = next_batch(collection, size)) {
-    for (const ArgumentPairs& result : miner.mine(batch))
-      write(flags.output, result, std::exchange(first, false));
+  std::vector<Exchange> batch;
+  const auto write_batch = [&] {
+    for (ArgumentPairs& result : miner.mine(std::exchange(batch, {})))
+      write(flags, thread_of(std::move(result)));
+  };
+  for (bool more = true; more;) {
+    std::optional<formats::PairCollection::Item> item;
+    go_on_after_errors([&] { more = (item = collection.next_item()).has_value(); });
+    if (!item) continue;
+    if (const auto* forum = std::get_if<Document>(&*item)) {
+      write_batch();
+      // A lone forum that fails must not replace an earlier output file with an empty one.
+      if (!fs::is_directory(flags.inputs[0])) return mine_forums(flags, *forum, miner);
+      go_on_after_errors([&] { mine_forums(flags, *forum, miner); });
+    } else {
+      batch.push_back(std::get<formats::PairRecord>(*item).exchange());
+      if (batch.size() == size) write_batch();
+    }
   }
+  write_batch();
+}
+
+void mine(PairFlags& flags) {
+  if (std::ranges::count(flags.files(), "-") > 1)
+    throw bad_input("only one file can come from standard input");
+  if (flags.inputs.empty() && flags.reviews.empty() && flags.letter.empty())
+    throw bad_input(
+        "nothing to read: give a review and a rebuttal, a collection, a forum, --review or --letter");
+  flags.output.start(flags.files());
+  if (flags.inputs.empty()) {
+    mine_reviews(flags);
+  } else if (flags.inputs.size() == 2) {
+    mine_two_files(flags);
+  } else if (threads::is_url(flags.inputs[0].native())) {
+    const Document saved = threads::fetch_forum(flags.inputs[0]);
+    mine_forums(flags, saved, flags.open_miner());
+  } else {
+    mine_collection(flags);
+  }
+  flags.output.finish();
 }
 
 const Verb pairs_verb("pairs", [](CLI::App& command) {
   const auto flags = std::make_shared<PairFlags>();
   command.description("Pair a review's points with the rebuttal's replies, and find the unanswered ones");
   command.footer(
-      "Examples:\n  argmine pairs review.txt rebuttal.txt\n  argmine pairs reviews.jsonl -o pairs.jsonl");
+      "A review, a rebuttal or a letter may be text, .docx, .tex or .pdf.\n\n"
+      "Examples:\n  argmine pairs review.txt rebuttal.txt\n  argmine pairs reviews.jsonl -o pairs.jsonl\n"
+      "  argmine pairs forum.json\n  argmine pairs --review r1.txt --review r2.txt --rebuttal draft.docx\n"
+      "  argmine pairs --letter letter.docx\n  argmine pairs --review r1.txt --review r2.txt --format "
+      "skeleton");
+  CLI::Option* inputs =
+      command
+          .add_option("inputs", flags->inputs,
+                      "A review and a rebuttal; or one collection: JSON Lines, RR, DISAPERE, an OpenReview "
+                      "forum or its URL, or a folder. - is standard input")
+          ->expected(1, 2);
+  CLI::Option* reviews =
+      command
+          .add_option("--review", flags->reviews, "One of a paper's reviews; alone, they give a checklist")
+          ->excludes(inputs);
+  CLI::Option* draft = command
+                           .add_option("--rebuttal", flags->draft,
+                                       "One draft that answers them all, under reviewers' headings")
+                           ->needs(reviews);
   command
-      .add_option("inputs", flags->inputs,
-                  "A review and a rebuttal as text files; or one collection: JSON Lines, RR, DISAPERE or a "
-                  "folder. - is standard input")
-      ->required()
-      ->expected(1, 2);
+      .add_option("--letter", flags->letter, "A response letter, which quotes each comment before its reply")
+      ->excludes(inputs)
+      ->excludes(draft);
   add_model_flag(command, flags->model);
-  flags->output.add_flags(command, {"text", "json"});
+  command.add_option(
+      "--labels", flags->labels,
+      "The model of what each sentence does: lite, base, a folder or none (default: the pair model's tier)");
+  flags->output.add_flags(command, {"text", "json", "skeleton"}, {{".md", "skeleton"}});
   add_run_flags(command, flags->options);
-  command.callback([flags] {
-    flags->output.start(flags->inputs);
-    if (flags->inputs.size() == 2) {
-      mine_two_files(*flags);
-    } else {
-      mine_collection(*flags);
-    }
-    flags->output.finish();
-  });
+  command.callback([flags] { mine(*flags); });
 });
 
 const Verb evaluate_verb("evaluate pairs", [](CLI::App& command) {
-  struct Flags : PairFlags {
+  struct Flags : ModelFlags {
     fs::path gold;
     fs::path predictions;
     std::string variant = pairs::gold_variants().front();
@@ -124,14 +216,42 @@ const Verb evaluate_verb("evaluate pairs", [](CLI::App& command) {
   command.callback([flags] {
     flags->output.start({flags->gold, flags->predictions});
     const pairs::Records gold = formats::read_labelled_pairs(flags->gold);
-    write_scores(flags->output,
-                 flags->predictions.empty()
-                     ? pairs::evaluate_model(PairMiner(flags->model, flags->options), gold, flags->variant)
-                     : pairs::evaluate_predictions(formats::read_labelled_pairs(flags->predictions), gold));
+    write_scores(
+        flags->output,
+        flags->predictions.empty()
+            ? pairs::evaluate_model(PairMiner(flags->model, flags->options, "none"), gold, flags->variant)
+            : pairs::evaluate_predictions(formats::read_labelled_pairs(flags->predictions), gold));
+  });
+});
+
+const Verb evaluate_labels_verb("evaluate labels", [](CLI::App& command) {
+  struct Flags : ModelFlags {
+    fs::path gold;
+    fs::path predictions;
+  };
+  const auto flags = std::make_shared<Flags>();
+  command.description("Score the labels that say what each sentence of a review and its rebuttal does");
+  command.footer("Example: argmine evaluate labels disapere/dev --model lite");
+  command
+      .add_option("gold", flags->gold, "Labelled documents: DISAPERE, or JSON as `argmine pairs` writes it")
+      ->required();
+  CLI::Option* model = add_model_flag(command, flags->model);
+  command.add_option("--predictions", flags->predictions, "Score this file's labels in place of a model's")
+      ->excludes(model);
+  flags->output.add_flags(command, {"text", "json"});
+  add_run_flags(command, flags->options);
+  command.callback([flags] {
+    flags->output.start({flags->gold, flags->predictions});
+    const pairs::Records gold = formats::read_labelled_pairs(flags->gold);
+    write_scores(flags->output, flags->predictions.empty()
+                                    ? pairs::evaluate_labels(flags->model, flags->options, gold)
+                                    : pairs::evaluate_label_predictions(
+                                          formats::read_labelled_pairs(flags->predictions), gold));
   });
 });
 
 const Task task("pairs", pairs::train, pairs::cross_validate);
+const Task labels_task("labels", pairs::train_labels, nullptr);
 
 }  // namespace
 }  // namespace argmine::cli

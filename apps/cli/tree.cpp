@@ -28,8 +28,9 @@ const Verb verb("tree", [](CLI::App& command) {
   const auto flags = std::make_shared<TreeFlags>();
   command.description("Show a text's central claim, and what supports and attacks it");
   command.footer("Example: argmine tree essay.txt -o essay.svg");
-  add_input_flags(command, flags->inputs, flags->reading,
-                  "Text, JSON Lines, Microtexts XML, folders of these, or - for standard input");
+  add_input_flags(
+      command, flags->inputs, flags->reading,
+      "Text, Word, LaTeX, PDF, JSON Lines, Microtexts XML, folders of these, or - for standard input");
   add_model_flag(command, flags->model);
   add_run_flags(command, flags->options);
   flags->output.add_flags(command, TreeOutput::Kinds::argument);

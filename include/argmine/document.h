@@ -24,6 +24,7 @@ struct Document {
   std::string name;                // for messages; a review's also says whose it is, as "reviewer2.txt" does
   std::string text;                // UTF-8
   std::vector<StyledSpan> styles;  // they may overlap
+  std::vector<std::string> notices;  // for people: what the file has that `text` lacks
 
   // Reads plain text in any usual encoding, Word (.docx), LaTeX, or PDF, which is piped through the program
   // `pdftotext`. The bytes say which, and for LaTeX the name's extension too. It opens no path, not even one

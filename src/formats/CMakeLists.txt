@@ -1,2 +1,3 @@
 find_package(pugixml REQUIRED)
-argmine_library(formats PUBLIC argmine_text argmine_decoding pugixml::pugixml)
+find_package(libzip REQUIRED)
+argmine_library(formats PUBLIC argmine_text argmine_decoding pugixml::pugixml PRIVATE libzip::zip)

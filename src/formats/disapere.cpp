@@ -47,6 +47,12 @@ Kind rebuttal_kind(const Json& sentence) {
   return stance == "dispute" ? dispute : neutral;
 }
 
+// "arg_request" is "request".
+std::string label_of(const Json& sentence, const char* key) {
+  const std::string label = sentence.value(key, "");
+  return label.substr(label.find('_') + 1);
+}
+
 Passage read_passage(const Json& list) {
   if (!list.is_array()) throw bad_input("not a DISAPERE record: its sentences are not a list");
   Passage passage;
@@ -122,6 +128,14 @@ PairRecord from_disapere(const Json& record) {
     text::check_passage(document.rebuttal, "rebuttal");
     for (const Json& sentence : review) result.kinds[0].push_back(review_kind(sentence));
     for (const Json& sentence : rebuttal) result.kinds[1].push_back(rebuttal_kind(sentence));
+    for (const Json& sentence : review) {
+      document.review.labels.push_back({label_of(sentence, "review_action"), label_of(sentence, "aspect"),
+                                        label_of(sentence, "polarity")});
+    }
+    for (const Json& sentence : rebuttal) {
+      document.rebuttal.labels.push_back(
+          {.action = label_of(sentence, "rebuttal_action"), .stance = label_of(sentence, "rebuttal_stance")});
+    }
     find_points(review, result.kinds[0], find_replies(rebuttal, result.kinds[1], document.rebuttal),
                 document);
     text::locate_arguments(document.review);

@@ -1,11 +1,24 @@
 #include "formats/pair_collection.h"
 
+#include <utility>
+
 #include "formats/disapere.h"
+#include "formats/openreview_notes.h"
 #include "formats/pairs_json.h"
 #include "support/errors.h"
 #include "support/files.h"
 
 namespace argmine::formats {
+namespace {
+
+Error not_a_collection(const fs::path& path) {
+  return bad_input(
+      "{}:1: not a collection in JSON Lines, RR or DISAPERE format, nor an OpenReview forum; give a review "
+      "and its rebuttal as two files, or use --review or --letter",
+      display_name(path));
+}
+
+}  // namespace
 
 PairCollection::PairCollection(const fs::path& path) {
   std::error_code ignored;
@@ -22,23 +35,25 @@ PairCollection::PairCollection(const fs::path& path) {
 void PairCollection::open_next_file() {
   const fs::path path = files_.front();
   files_.pop_front();
+  const std::string extension = extension_of(path);
+  if (extension == ".docx" || extension == ".pdf" || extension == ".tex") throw not_a_collection(path);
   LineReader lines(path);
   // A broken first record must not hide the format, so look at several lines.
   std::string_view start = lines.preview();
   if (start.find_first_not_of(" \t\r\n") == std::string_view::npos)
     throw bad_input("{}: the file is empty", display_name(path));
   const char first = start[start.find_first_not_of(" \t\r\n")];
-  const std::string extension = extension_of(path);
-  if (looks_like_rr(start)) {
+  if (starts_like_openreview(start)) {
+    Document forum{display_name(path)};
+    while (const auto line = lines.next()) forum.text.append(*line).append("\n");
+    forum_ = std::move(forum);
+  } else if (looks_like_rr(start)) {
     reader_.emplace<RrReader>(std::move(lines));
   } else if (first == '{' || start.find("{\"") != std::string_view::npos || extension.ends_with("json") ||
              extension == ".jsonl") {
     reader_.emplace<JsonLinesReader>(std::move(lines));
   } else {
-    throw bad_input(
-        "{}:1: not a collection in JSON Lines, RR or DISAPERE format; for plain text, give two files: "
-        "the review and the rebuttal",
-        display_name(path));
+    throw not_a_collection(path);
   }
 }
 
@@ -57,8 +72,18 @@ std::optional<PairRecord> PairCollection::next_in_file() {
 }
 
 std::optional<PairRecord> PairCollection::next() {
+  std::optional<Item> item = next_item();
+  if (!item) return std::nullopt;
+  if (const auto* forum = std::get_if<Document>(&*item))
+    throw bad_input("{}: is an OpenReview forum; `argmine pairs --format json` turns it into records",
+                    forum->name);
+  return std::get<PairRecord>(std::move(*item));
+}
+
+std::optional<PairCollection::Item> PairCollection::next_item() {
   while (true) {
-    if (auto record = next_in_file()) return record;
+    if (forum_) return Item(*std::exchange(forum_, std::nullopt));
+    if (auto record = next_in_file()) return Item(std::move(*record));
     reader_.emplace<std::monostate>();
     if (files_.empty()) return std::nullopt;
     open_next_file();

@@ -5,6 +5,7 @@
 #include <optional>
 #include <variant>
 
+#include "argmine/document.h"
 #include "formats/json_lines.h"
 #include "formats/pair_record.h"
 #include "formats/rr.h"
@@ -19,6 +20,9 @@ class PairCollection {
 
   // A broken record or file throws an Error with its place, and the next call goes on after it.
   std::optional<PairRecord> next();
+  // The same where a file may also be saved OpenReview notes, which come whole, for ThreadMiner::mine_forums.
+  using Item = std::variant<PairRecord, Document>;
+  std::optional<Item> next_item();
 
  private:
   void open_next_file();
@@ -26,6 +30,7 @@ class PairCollection {
 
   std::deque<std::filesystem::path> files_;
   std::variant<std::monostate, JsonLinesReader, RrReader> reader_;
+  std::optional<Document> forum_;
   std::size_t records_ = 0;
 };
 

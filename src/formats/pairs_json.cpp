@@ -15,24 +15,76 @@ namespace {
 constexpr int result_format = 1;
 constexpr std::array<std::string_view, 3> status_names = {"answered", "unsure", "unanswered"};
 
+constexpr std::array<std::pair<const char*, std::string SentenceLabels::*>, 4> label_fields = {
+    {{"stance", &SentenceLabels::stance},
+     {"action", &SentenceLabels::action},
+     {"aspect", &SentenceLabels::aspect},
+     {"polarity", &SentenceLabels::polarity}}};
+
 double short_probability(double value) { return std::round(value * 10'000) / 10'000; }
+
+void add_if_known(Json& object, const char* key, const std::string& value) {
+  if (!value.empty()) object[key] = value;
+}
+
+void describe_point(const Argument& point, bool labelled, Json& item) {
+  static constexpr std::array<std::string_view, 4> kinds = {"request", "criticism", "remark", "praise"};
+  item["answered"] = short_probability(point.answered);
+  item["status"] = status_names[static_cast<std::size_t>(point.status)];
+  if (labelled) item["kind"] = kinds.at(static_cast<std::size_t>(point.kind));
+  add_if_known(item, "aspect", point.aspect);
+  add_if_known(item, "number", point.number);
+  if (!point.open_requests.empty()) item["open_requests"] = point.open_requests;
+  if (point.left_out) item["left_out"] = true;
+}
+
+void describe_reply(const Argument& reply, Json& item) {
+  add_if_known(item, "stance", reply.stance);
+  add_if_known(item, "action", reply.action);
+  add_if_known(item, "refers_to", reply.refers_to);
+  add_if_known(item, "note", reply.note);
+}
 
 Json passage_json(const ArgumentPassage& passage, bool review) {
   Json sentences = Json::array();
   for (const Span sentence : passage.sentences)
     sentences.push_back({{"start", sentence.start}, {"end", sentence.end}});
+  for (std::size_t i = 0; i < passage.labels.size(); ++i) {
+    Json& labels = sentences[i]["labels"] = Json::object();
+    for (const auto& [key, field] : label_fields) add_if_known(labels, key, passage.labels[i].*field);
+  }
   Json arguments = Json::array();
   for (const Argument& argument : passage.arguments) {
     Json item = {{"start", argument.span.start}, {"end", argument.span.end},
                  {"first", argument.first},      {"last", argument.last},
                  {"text", argument.text},        {"probability", short_probability(argument.probability)}};
     if (review) {
-      item["answered"] = short_probability(argument.answered);
-      item["status"] = status_names[static_cast<std::size_t>(argument.status)];
+      describe_point(argument, !passage.labels.empty(), item);
+    } else {
+      describe_reply(argument, item);
     }
     arguments.push_back(std::move(item));
   }
   return {{"text", passage.text}, {"sentences", std::move(sentences)}, {"arguments", std::move(arguments)}};
+}
+
+Json open_points_json(const ArgumentPairs& document) {
+  static constexpr std::array<std::string_view, 5> gaps = {"left_out", "unanswered", "open_request", "unsure",
+                                                           "elsewhere"};
+  Json points = Json::array();
+  for (const OpenPoint& open : still_to_answer(document))
+    points.push_back({{"review", open.place.point}, {"gap", gaps.at(static_cast<std::size_t>(open.gap))}});
+  return points;
+}
+
+void add_split(const Thread& thread, std::size_t review, Json& record) {
+  for (const Section& section : thread.split) {
+    if (std::ranges::count(section.reviews, review) == 0) continue;
+    Json item = {{"heading", section.heading}, {"line", section.line}, {"reason", section.reason}};
+    if (!section.items.empty()) item["comments"] = section.items.size();
+    add_if_known(item, "told_by", section.told_by);
+    record["split"].push_back(std::move(item));
+  }
 }
 
 std::size_t index_in(const Json& object, std::string_view key) {
@@ -71,6 +123,22 @@ Passage read_sentences(const Json& value) {
     passage.sentences.push_back({index_in(item, "start"), index_in(item, "end")});
   });
   return passage;
+}
+
+// One for each sentence, or none if no sentence has any.
+std::vector<SentenceLabels> read_labels(const Json& passage) {
+  std::vector<SentenceLabels> labels;
+  for_each_item(passage, "sentences", [&](const Json& sentence) {
+    SentenceLabels& own = labels.emplace_back();
+    const Json* given = find_member(sentence, "labels");
+    for (const auto& [key, field] : label_fields) {
+      const Json* label = given == nullptr ? nullptr : find_member(*given, key);
+      if (label != nullptr && !label->is_string()) throw bad_input("the label \"{}\" must be a string", key);
+      if (label != nullptr) own.*field = label->get<std::string>();
+    }
+  });
+  if (std::ranges::count(labels, SentenceLabels()) == std::ssize(labels)) labels.clear();
+  return labels;
 }
 
 Argument read_argument(const Json& item, const std::vector<Span>& sentences) {
@@ -117,6 +185,7 @@ std::vector<std::size_t> read_passage(const Json& record, const std::string& key
   static_cast<Passage&>(passage) = at_place('"' + key + '"', [&] { return read_sentences(*value); });
   text::check_passage(passage, key);
   return at_place('"' + key + '"', [&] {
+    passage.labels = read_labels(*value);
     for_each_item(*value, "arguments", [&](const Json& item) {
       passage.arguments.push_back(read_argument(item, passage.sentences));
     });
@@ -165,13 +234,53 @@ Json to_json(const ArgumentPairs& document) {
                      {"rebuttal", pair.rebuttal},
                      {"probability", short_probability(pair.probability)}});
   }
-  return {{"format", result_format},
-          {"id", document.id},
-          {"model", document.model},
-          {"review", passage_json(document.review, true)},
-          {"rebuttal", passage_json(document.rebuttal, false)},
-          {"pairs", std::move(pairs)},
-          {"unanswered", document.unanswered()}};
+  Json record = {{"format", result_format},
+                 {"id", document.id},
+                 {"model", document.model},
+                 {"review", passage_json(document.review, true)},
+                 {"rebuttal", passage_json(document.rebuttal, false)},
+                 {"pairs", std::move(pairs)},
+                 {"unanswered", document.unanswered()},
+                 {"to_answer", open_points_json(document)}};
+  for (const CrossReference& reference : document.cross_references)
+    record["cross_references"].push_back({{"sentence", reference.sentence}, {"to", reference.to}});
+  add_if_known(record, "reviewer", document.reviewer);
+  add_if_known(record, "rating", document.rating);
+  add_if_known(record, "follow_up", document.follow_up);
+  for (const RebuttalPart& part : document.parts) {
+    Json item = {
+        {"start", part.span.start}, {"end", part.span.end}, {"title", part.title}, {"general", part.general}};
+    add_if_known(item, "note", part.note);
+    record["parts"].push_back(std::move(item));
+  }
+  return record;
+}
+
+std::vector<Json> to_json(const Thread& thread) {
+  std::vector<Json> records;
+  for (std::size_t r = 0; r < thread.reviews.size(); ++r) {
+    Json& record = records.emplace_back(to_json(thread.reviews[r]));
+    if (thread.kind == Thread::Kind::forum) {
+      record["forum"] = thread.forum;
+      record["title"] = thread.title;
+    }
+    add_split(thread, r, record);
+  }
+  for (const std::vector<PointPlace>& group : thread.groups) {
+    for (const PointPlace place : group) {
+      Json& others = records[place.review]["review"]["arguments"][place.point]["also_raised"];
+      for (const PointPlace other : group) {
+        if (other != place) others.push_back(thread.point(other).number);
+      }
+    }
+  }
+  return records;
+}
+
+std::string json_lines(const Thread& thread) {
+  std::string lines;
+  for (const Json& record : to_json(thread)) lines += json_line(record);
+  return lines;
 }
 
 PairRecord from_pairs_json(const Json& record) {

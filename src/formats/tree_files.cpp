@@ -5,6 +5,7 @@
 #include <iostream>
 #include <ranges>
 
+#include "formats/documents/documents.h"
 #include "formats/json_lines.h"
 #include "formats/microtext_xml.h"
 #include "formats/rs3.h"
@@ -98,7 +99,9 @@ void read_file(const fs::path& path, const ReadSettings& settings, const UseReco
     read_json_lines(path, settings, use);
     return;
   }
-  Record record{.content = text::read_text(path), .path = path, .fallback_id = name_of(path)};
+  Document document = read_document(path);
+  for (const std::string& notice : document.notices) notify(settings.options, notice);
+  Record record{.content = std::move(document.text), .path = path, .fallback_id = name_of(path)};
   record.format = format_of(path, record.content);
   if (record.format == Format::json) {
     read_json_text(record, settings, use);
@@ -172,8 +175,8 @@ std::vector<Tree> read_all(const fs::path& path, const ReadSettings& settings, s
 void for_each_text(const fs::path& path, const ReadSettings& settings,
                    const std::function<void(TextInput)>& use) {
   Misfits misfits;
-  for_each_record(path, {".txt", ".md", ".json", ".jsonl", ".xml", ".rs3", ".rs4"}, settings,
-                  [&](Record& record) {
+  for_each_record(path, {".txt", ".md", ".docx", ".tex", ".pdf", ".json", ".jsonl", ".xml", ".rs3", ".rs4"},
+                  settings, [&](Record& record) {
                     TextInput input = text_of(record, settings, misfits);
                     if (input.id.empty()) input.id = record.fallback_id;
                     if (!settings.language.empty()) input.language = settings.language;

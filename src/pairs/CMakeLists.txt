@@ -1,7 +1,7 @@
-argmine_library(pairs TENSORS PUBLIC argmine_learning argmine_encoder argmine_metrics argmine_report)
+argmine_library(pairs TENSORS PUBLIC argmine_labels argmine_metrics argmine_report)
 
 # Only these files see libtorch. The others compile in a fraction of the time without its header.
-set(with_tensors jobs miner pair_model span_grid/loss span_grid/meaning span_grid/model span_grid/network span_grid/training)
+set(with_tensors analyser jobs pair_model span_grid/loss span_grid/meaning span_grid/model span_grid/network span_grid/training)
 list(TRANSFORM with_tensors APPEND .cpp)
 file(GLOB_RECURSE plain RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.cpp)
 list(REMOVE_ITEM plain ${with_tensors})

@@ -1,27 +1,39 @@
 #include "report/pairs.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
-#include <array>
 #include <utility>
 
 #include "report/pair_wording.h"
+#include "report/point_rows.h"
 #include "text/paragraphs.h"
 #include "text/unicode.h"
 
 namespace argmine::report {
 namespace {
 
-struct Verdict {
-  std::string_view word;
-  Ink ink;
-};
+Ink ink_of(const PointRow& row) {
+  if (!row.gap) return row.point->kind == PointKind::praise ? Ink::dim : Ink::green;
+  return row.gap == Gap::left_out || row.gap == Gap::unanswered ? Ink::red : Ink::yellow;
+}
 
-Verdict verdict_of(Status status) {
-  static constexpr std::array<Verdict, 3> verdicts = {
-      {{"answered", Ink::green}, {"UNSURE", Ink::yellow}, {"UNANSWERED", Ink::red}}};
-  return verdicts[static_cast<std::size_t>(status)];
+// In capitals where it needs attention, so that it stands out without colour too.
+std::string state_of(const PointRow& row) {
+  std::string state = row.state;
+  if (row.gap) std::ranges::transform(state, state.begin(), [](unsigned char c) { return std::toupper(c); });
+  return state;
+}
+
+std::string joined(std::vector<std::string> parts, std::string_view separator) {
+  std::erase(parts, "");
+  return fmt::to_string(fmt::join(parts, separator));
+}
+
+std::string remarks_on(const PointRow& row) {
+  return joined({row.point->kind == PointKind::praise ? "" : point_wording(*row.point),
+                 row.also_raised.empty() ? "" : "also " + joined(row.also_raised, ", ")},
+                "; ");
 }
 
 std::string opening(std::string_view text, int room) {
@@ -33,100 +45,166 @@ std::string opening(std::string_view text, int room) {
 
 class Page {
  public:
-  Page(const ArgumentPairs& document, const Terminal& terminal) : document_(document), terminal_(terminal) {}
+  Page(const Thread& thread, const Terminal& terminal)
+      : thread_(thread), terminal_(terminal), rows_(thread) {}
 
   std::string write() {
     summary();
-    for (std::size_t i = 0; i < document_.review.arguments.size(); ++i) point(i);
-    stray_replies();
-    if (has_rebuttal()) {
-      list(Status::unsure, "Check these: it is unclear whether the rebuttal answers them");
-      list(Status::unanswered, "Unanswered");
-    }
+    split();
+    if (has_replies(thread_)) open_points();
+    groups();
+    for (std::size_t r = 0; r < thread_.reviews.size(); ++r) review(r);
     return page_;
   }
 
  private:
-  bool has_rebuttal() const { return !printable(document_.rebuttal.text).empty(); }
+  void title(std::string_view words) { page_ += "\n" + wrap(terminal_, words, "", "", Ink::bold); }
 
-  std::size_t count(Status status) const {
-    return std::ranges::count(document_.review.arguments, status, &Argument::status);
-  }
-
-  void summary() {
-    const std::size_t points = document_.review.arguments.size();
-    std::string line = fmt::format("{}: {} answered, {} unsure, {} unanswered", counted(points, "point"),
-                                   count(Status::answered), count(Status::unsure), count(Status::unanswered));
-    if (!has_rebuttal()) line = counted(points, "point") + ", all unanswered: the rebuttal is empty";
-    if (points == 0) line = "no point that asks for an answer was found";
-    page_ += wrap(terminal_, document_.id.empty() ? line : document_.id + " · " + line, "", "", Ink::bold);
+  // One line, cut to fit. `lead` is our own words.
+  void excerpt(const std::string& lead, std::string_view text, Ink ink) {
+    page_ += wrap(terminal_, opening(text, terminal_.width - static_cast<int>(lead.size())),
+                  paint(terminal_, ink, lead), "    ");
   }
 
   // A line of the user's stays a line, so that lists and tables keep their shape.
-  void quote(std::string_view text, std::string_view first, std::string_view rest, Ink ink) {
+  void quote(std::string_view text, std::string_view first, std::string_view rest) {
     const std::u32string wide = text::to_utf32(text);
-    for (const Span line : text::split_paragraphs(wide)) {
-      page_ += wrap(terminal_, text::to_utf8(text::slice(wide, line)), std::exchange(first, rest), rest, ink);
+    for (const Span line : text::split_paragraphs(wide))
+      page_ += wrap(terminal_, text::to_utf8(text::slice(wide, line)), std::exchange(first, rest), rest);
+  }
+
+  void summary() {
+    if (thread_.kind == Thread::Kind::pair) {
+      const std::string line = joined({thread_.reviews.at(0).id, tally(rows_.of_review[0])}, " · ");
+      page_ +=
+          wrap(terminal_, line + (has_replies(thread_) ? "" : "; the rebuttal is empty"), "", "", Ink::bold);
+      return;
+    }
+    page_ += wrap(terminal_, title_of(thread_), "", "", Ink::bold);
+    if (thread_.reviews.empty()) page_ += "  No reviews\n";
+    for (std::size_t r = 0; r < thread_.reviews.size(); ++r) {
+      const ArgumentPairs& review = thread_.reviews[r];
+      const std::string rating = review.rating.empty() ? "" : "rating " + review.rating;
+      page_ +=
+          wrap(terminal_, joined({review.reviewer, rating, tally(rows_.of_review[r])}, " · "), "  ", "    ");
     }
   }
 
-  void point(std::size_t index) {
-    const Argument& point = document_.review.arguments[index];
-    const Verdict verdict = verdict_of(point.status);
-    page_ += fmt::format("\n{}  {}\n", paint(terminal_, Ink::bold, fmt::format("Point {}", index + 1)),
-                         paint(terminal_, verdict.ink, verdict.word));
-    quote(point.text, "  ", "  ", Ink::plain);
-    for (const ArgumentPair& pair : document_.pairs) {
-      if (pair.review != index) continue;
-      const std::string& reply = document_.rebuttal.arguments[pair.rebuttal].text;
-      const std::string lead = point.status == Status::answered ? "    Reply: " : "    Maybe: ";
-      const std::string indent(lead.size(), ' ');
-      const std::size_t earliest =
-          std::ranges::find(document_.pairs, pair.rebuttal, &ArgumentPair::rebuttal)->review;
-      const std::string painted = paint(terminal_, verdict.ink, lead);
-      if (earliest == index) {
-        quote(reply, painted, indent, Ink::plain);
-      } else {
-        const std::string where = fmt::format("(shown under point {}) ", earliest + 1);
-        page_ += wrap(terminal_,
-                      where + opening(reply, terminal_.width - static_cast<int>(lead.size() + where.size())),
-                      painted, indent, Ink::dim);
+  void split() {
+    if (thread_.split.empty()) return;
+    title(thread_.kind == Thread::Kind::letter ? "How the letter was split" : "How the draft was split");
+    for (const Section& section : thread_.split) {
+      const std::string heading = section.heading.empty() ? "no heading" : '"' + section.heading + '"';
+      page_ += wrap(terminal_,
+                    fmt::format("line {}, {}: {}", section.line, heading, section_wording(thread_, section)),
+                    "  ", "    ");
+    }
+  }
+
+  void open_points() {
+    if (rows_.open.empty()) return;
+    title("Needs attention");
+    for (const OpenPoint& open : rows_.open) {
+      const PointRow& row = rows_.at(open.place);
+      const Passage& review = thread_.reviews[open.place.review].review;
+      excerpt(fmt::format("  {} {}: ", name_of(row), state_of(row)),
+              open.gap == Gap::open_request ? sentence_text(review, row.point->open_requests.at(0))
+                                            : row.point->text,
+              ink_of(row));
+    }
+  }
+
+  void groups() {
+    if (thread_.groups.empty()) return;
+    title("Raised by several reviewers");
+    for (const std::vector<PointPlace>& group : thread_.groups) {
+      for (const PointPlace place : group) {
+        excerpt(fmt::format("  {} {}: ", place == group.front() ? '-' : ' ', name_of(rows_.at(place))),
+                thread_.point(place).text, Ink::plain);
       }
     }
   }
 
-  void stray_replies() {
-    bool any = false;
-    for (std::size_t j = 0; j < document_.rebuttal.arguments.size(); ++j) {
-      if (std::ranges::count(document_.pairs, j, &ArgumentPair::rebuttal) > 0) continue;
-      if (!std::exchange(any, true))
-        page_ += "\n" + wrap(terminal_, "Replies not matched to a point", "", "", Ink::bold);
-      quote(document_.rebuttal.arguments[j].text, "  - ", "    ", Ink::plain);
+  void review(std::size_t r) {
+    const ArgumentPairs& review = thread_.reviews[r];
+    if (thread_.kind != Thread::Kind::pair) title("== " + review.reviewer + " ==");
+    if (!review.follow_up.empty()) quote(review.follow_up, "Last follow-up: ", "  ");
+    for (const PointRow& row : rows_.of_review[r]) {
+      if (row.point->kind == PointKind::praise && !has_replies(thread_)) continue;
+      point(review, row);
     }
+    stray_replies(review);
   }
 
-  void list(Status status, std::string_view title) {
-    if (count(status) == 0) return;
-    page_ += "\n" + wrap(terminal_, title, "", "", verdict_of(status).ink);
-    for (std::size_t i = 0; i < document_.review.arguments.size(); ++i) {
-      if (document_.review.arguments[i].status != status) continue;
-      const std::string lead = fmt::format("  Point {}: ", i + 1);
+  void point(const ArgumentPairs& review, const PointRow& row) {
+    const bool checklist = !has_replies(thread_);
+    const std::string name = paint(terminal_, Ink::bold, (checklist ? "[ ] " : "") + name_of(row));
+    const std::string state =
+        checklist || row.number.empty() ? "" : paint(terminal_, ink_of(row), state_of(row));
+    const std::string remarks = remarks_on(row);
+    page_ += "\n" + joined({name, state}, "  ");
+    page_ += remarks.empty() ? "\n" : "  " + paint(terminal_, Ink::dim, "(" + remarks + ")") + "\n";
+    quote(row.point->text, "  ", "  ");
+    for (const std::size_t index : row.replies) reply(review, row, index);
+    for (const std::size_t sentence : row.point->open_requests)
+      quote(sentence_text(review.review, sentence), paint(terminal_, Ink::yellow, "    No reply found to: "),
+            "           ");
+  }
+
+  void reply(const ArgumentPairs& review, const PointRow& row, std::size_t index) {
+    const Argument& reply = review.rebuttal.arguments[index];
+    const bool sure = row.point->status == Status::answered;
+    const std::string lead =
+        paint(terminal_, sure ? Ink::green : Ink::yellow, sure ? "    Reply: " : "    Maybe: ");
+    const std::string indent(11, ' ');
+    const std::size_t earliest = std::ranges::find(review.pairs, index, &ArgumentPair::rebuttal)->review;
+    if (earliest != row.place.point) {
+      const std::string where =
+          fmt::format("(shown under {}) ", name_of(rows_.at({row.place.review, earliest})));
       page_ +=
           wrap(terminal_,
-               opening(document_.review.arguments[i].text, terminal_.width - static_cast<int>(lead.size())),
-               lead, "    ");
+               where + opening(reply.text, terminal_.width - static_cast<int>(indent.size() + where.size())),
+               lead, indent, Ink::dim);
+      return;
+    }
+    quote(reply.text, lead, indent);
+    remarks_under(review, reply, indent);
+  }
+
+  void remarks_under(const ArgumentPairs& review, const Argument& reply, const std::string& indent) {
+    const bool general = std::ranges::any_of(review.parts, [&](const RebuttalPart& part) {
+      return part.general && part.span.start <= reply.span.start && reply.span.start < part.span.end;
+    });
+    const std::string remarks = joined({reply_wording(reply), general ? "from a general response" : "",
+                                        reply.note.empty() ? "" : "note " + reply.note},
+                                       "; ");
+    if (!remarks.empty()) page_ += wrap(terminal_, "(" + remarks + ")", indent, indent, Ink::dim);
+  }
+
+  void stray_replies(const ArgumentPairs& review) {
+    bool any = false;
+    for (std::size_t j = 0; j < review.rebuttal.arguments.size(); ++j) {
+      if (std::ranges::count(review.pairs, j, &ArgumentPair::rebuttal) > 0) continue;
+      if (!std::exchange(any, true)) title("Replies not matched to a point");
+      quote(review.rebuttal.arguments[j].text, "  - ", "    ");
+      remarks_under(review, review.rebuttal.arguments[j], "    ");
     }
   }
 
-  const ArgumentPairs& document_;
+  const Thread& thread_;
   const Terminal& terminal_;
+  const PointRows rows_;
   std::string page_;
 };
 
 }  // namespace
 
+std::string thread_text(const Thread& thread, const Terminal& terminal) {
+  return Page(thread, terminal).write();
+}
+
 std::string pairs_text(const ArgumentPairs& document, const Terminal& terminal) {
-  return Page(document, terminal).write();
+  return thread_text({Thread::Kind::pair, {document}}, terminal);
 }
 
 }  // namespace argmine::report

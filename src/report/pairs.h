@@ -2,12 +2,15 @@
 
 #include <string>
 
-#include "argmine/pairs.h"
+#include "argmine/thread.h"
 #include "report/terminal.h"
 
 namespace argmine::report {
 
-// A summary line, each point with its replies, and last a list of the points that still need an answer.
+// A summary, the split that was made, what still needs an answer, and then each point with its replies.
+// Reviews with no replies come out as a checklist. The thread's notices are left to the caller.
+std::string thread_text(const Thread& thread, const Terminal& terminal);
+// The same for one review and its rebuttal.
 std::string pairs_text(const ArgumentPairs& document, const Terminal& terminal);
 
 }  // namespace argmine::report

@@ -33,12 +33,15 @@ Table with_summaries(const Table& cues, const std::vector<Table>& channels) {
 
 }  // namespace
 
-Features FeatureReader::read(const Passage& review, const Passage& rebuttal,
-                             formats::Labelling labelling) const {
+Features FeatureReader::read(const Passage& review, const Passage& rebuttal, formats::Labelling labelling,
+                             TokenStates encoded) const {
   const Reading reading = read_document(review, rebuttal, vocabulary);
   Features features{reading[review_side].size(), reading[rebuttal_side].size()};
 
-  Meaning meaning = encoder ? read_meaning(reading, *encoder, window_words) : Meaning();
+  if (encoded.width == 0)
+    encoded = encode_document(reading[review_side].outline, reading[rebuttal_side].outline, encoder.get(),
+                              window_words);
+  Meaning meaning = encoder ? read_meaning(reading, std::move(encoded)) : Meaning();
   std::vector<Table> channels = word_channels(reading, encoder ? meaning.channels.data() : nullptr);
   for (Table& channel : meaning.channels) channels.push_back(std::move(channel));
   features.vectors = std::move(meaning.vectors);

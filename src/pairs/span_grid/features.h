@@ -8,6 +8,7 @@
 #include "pairs/example.h"
 #include "pairs/span_grid/table.h"
 #include "pairs/span_grid/vocabulary.h"
+#include "pairs/token_states.h"
 
 namespace argmine::pairs {
 
@@ -32,7 +33,9 @@ struct FeatureReader {
   std::shared_ptr<const encoder::Encoder> encoder;  // null for `lite`
   std::size_t window_words = 0;
 
-  Features read(const Passage& review, const Passage& rebuttal, formats::Labelling labelling) const;
+  // `encoded` is the encoder's pass over the document, if the caller has made it already.
+  Features read(const Passage& review, const Passage& rebuttal, formats::Labelling labelling,
+                TokenStates encoded = {}) const;
 
   // The widths of the tables that `read` gives.
   std::size_t cue_width() const;

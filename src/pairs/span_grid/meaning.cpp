@@ -3,7 +3,6 @@
 #include <torch/torch.h>
 
 #include "support/parallel.h"
-#include "text/unicode.h"
 
 namespace argmine::pairs {
 namespace {
@@ -13,55 +12,23 @@ constexpr float close_cosine = 0.6F;
 // The tokens of all sentences, the review's first.
 struct Tokens {
   std::vector<float> states;
-  std::vector<float> weights;              // of the word that each lies in
-  std::vector<std::int64_t> starts = {0};  // of each sentence, and the end of the last
+  std::vector<std::int64_t> starts;  // of each sentence, and the end of the last
+  std::vector<float> weights;        // of the word that each lies in
 };
 
-struct Window {
-  const ReadSide* side = nullptr;
-  std::size_t first = 0;
-  std::vector<std::size_t> offsets;  // of each sentence in the window's text, and past the last
-};
-
-void add_tokens(const Window& window, const encoder::Encoding& encoding, std::size_t width, Tokens& tokens) {
-  std::size_t t = 0;
-  for (std::size_t k = 0; k + 1 < window.offsets.size(); ++k) {
-    const std::vector<text::Word>& words = window.side->outline[window.first + k].words;
-    const std::vector<float>& weights = window.side->weights[window.first + k];
-    for (std::size_t w = 0; t < encoding.tokens.size() && encoding.tokens[t].end <= window.offsets[k + 1];
-         ++t) {
-      while (w + 1 < words.size() && window.offsets[k] + words[w].span.end < encoding.tokens[t].end) ++w;
-      tokens.weights.push_back(words.empty() ? 0 : weights[w] * weights[w]);
-      const float* state = &encoding.states[0][t * width];
-      tokens.states.insert(tokens.states.end(), state, state + width);
-    }
-    tokens.starts.push_back(static_cast<std::int64_t>(tokens.weights.size()));
-  }
-}
-
-Tokens encode(const Reading& reading, const encoder::Encoder& encoder, std::size_t window_words) {
-  std::vector<std::string> texts;
-  std::vector<Window> windows;
+Tokens weigh_tokens(const Reading& reading, TokenStates encoded) {
+  Tokens tokens{std::move(encoded.layers.at(0)), std::move(encoded.starts)};
+  auto start = tokens.starts.begin();
   for (const ReadSide& side : reading) {
-    std::size_t words = 0;
-    for (std::size_t i = 0; i < side.size(); ++i) {
-      const Sentence& sentence = side.outline[i];
-      words += sentence.words.size();
-      if (i == 0 || words > window_words || window_words == 0) {
-        texts.push_back(sentence.plain);
-        windows.push_back({&side, i, {0}});
-        words = sentence.words.size();
-      } else {
-        texts.back() += (sentence.breaks > 0 ? "\n" : " ") + sentence.plain;
+    for (std::size_t i = 0; i < side.size(); ++i, ++start) {
+      const std::vector<text::Word>& words = side.outline[i].words;
+      std::size_t w = 0;
+      for (std::int64_t t = start[0]; t < start[1]; ++t) {
+        while (w + 1 < words.size() && words[w].span.end < encoded.ends[t]) ++w;
+        tokens.weights.push_back(words.empty() ? 0 : side.weights[i][w] * side.weights[i][w]);
       }
-      windows.back().offsets.push_back(windows.back().offsets.back() + text::to_utf32(sentence.plain).size() +
-                                       1);
     }
   }
-  std::vector<encoder::Encoding> encodings = encoder.encode(texts);
-  Tokens tokens;
-  for (std::size_t k = 0; k < windows.size(); ++k)
-    add_tokens(windows[k], std::exchange(encodings[k], {}), encoder.width(), tokens);
   return tokens;
 }
 
@@ -130,15 +97,16 @@ Table to_table(const torch::Tensor& matrix) {
 
 }  // namespace
 
-Meaning read_meaning(const Reading& reading, const encoder::Encoder& encoder, std::size_t window_words) {
-  Tokens tokens = encode(reading, encoder, window_words);
+Meaning read_meaning(const Reading& reading, TokenStates encoded) {
+  const auto width = static_cast<std::int64_t>(encoded.width);
+  Tokens tokens = weigh_tokens(reading, std::move(encoded));
   const ThreadLimit alone(1);  // More threads would change the rounding.
   const std::size_t review_count = reading[review_side].size();
   const auto rows = static_cast<std::int64_t>(review_count);
   const auto count = static_cast<std::int64_t>(tokens.starts.size()) - 1;
-  torch::Tensor states = torch::from_blob(tokens.states.data(), {tokens.starts.back(), encoder.width()});
+  torch::Tensor states = torch::from_blob(tokens.states.data(), {tokens.starts.back(), width});
 
-  torch::Tensor means = torch::zeros({count, encoder.width()});
+  torch::Tensor means = torch::zeros({count, width});
   for (std::int64_t i = 0; i < count; ++i)
     means[i] = states.slice(0, tokens.starts[i], tokens.starts[i + 1]).sum(0);
   means = unit_rows(means);
@@ -147,7 +115,7 @@ Meaning read_meaning(const Reading& reading, const encoder::Encoder& encoder, st
       {cosine_to(means.roll(1, 0)), cosine_to(means.roll(2, 0)), cosine_to(unit_rows(means.sum(0, true)))},
       1);
 
-  Meaning meaning{to_table(torch::cat({means * std::sqrt(encoder.width()), 4 * cues - 1}, 1)),
+  Meaning meaning{to_table(torch::cat({means * std::sqrt(width), 4 * cues - 1}, 1)),
                   {to_table(2 * means.slice(0, 0, rows).mm(means.slice(0, rows).t()))}};
   meaning.channels.resize(meaning_channel_count, Table{review_count, reading[rebuttal_side].size()});
   states.div_(states.norm(2, 1, true) + 1e-6);

@@ -2,9 +2,9 @@
 
 #include <vector>
 
-#include "encoder/encoder.h"
 #include "pairs/span_grid/reading.h"
 #include "pairs/span_grid/table.h"
+#include "pairs/token_states.h"
 
 namespace argmine::pairs {
 
@@ -20,7 +20,7 @@ struct Meaning {
   std::vector<Table> channels;
 };
 
-// With `window_words` above 0, neighbouring sentences are encoded together up to that many words.
-Meaning read_meaning(const Reading& reading, const encoder::Encoder& encoder, std::size_t window_words);
+// It reads the first of the layers.
+Meaning read_meaning(const Reading& reading, TokenStates encoded);
 
 }  // namespace argmine::pairs

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <filesystem>
+#include <string_view>
+
+#include "argmine/document.h"
+
+namespace argmine::formats {
+
+// Pictures make a Word or PDF file far larger than its text, which has the usual limit.
+constexpr std::size_t packed_document_bytes = 100'000'000;
+
+// Document::from_bytes for a file, or for standard input ("-").
+Document read_document(const std::filesystem::path& path);
+
+// The readers of each format. They leave the name empty.
+Document read_docx(std::string_view bytes);
+Document read_latex(std::string_view utf8);
+Document read_pdf(std::string_view bytes);
+
+}  // namespace argmine::formats

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace argmine::formats {
+
+// One of the authors' notes.
+struct ForumNote {
+  std::string id;
+  std::string title;
+  std::string text;
+};
+
+struct ForumReview {
+  std::string id;
+  std::string reviewer;  // "Reviewer xK3p", or "Reviewer 2" for AnonReviewer2
+  std::string text;      // its fields of prose, each under its name if there are several
+  std::string rating;
+  std::string follow_up;
+  std::vector<ForumNote> replies;  // in their stated order, else by time
+};
+
+struct Forum {
+  std::string id;
+  std::string title;
+  std::vector<ForumReview> reviews;  // by time
+  std::vector<ForumNote> general;    // the authors' notes that stand under no review, in the same order
+  std::vector<std::string> notices;
+};
+
+// The forums among OpenReview notes of either API: an API's answer, a list, one note, or one of these a line.
+std::vector<Forum> read_forums(std::string_view utf8);
+
+}  // namespace argmine::formats

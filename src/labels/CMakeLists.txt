@@ -1,0 +1,1 @@
+argmine_library(labels TENSORS PUBLIC argmine_learning argmine_encoder)

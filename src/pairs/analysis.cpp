@@ -1,0 +1,181 @@
+#include "pairs/analysis.h"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <numeric>
+
+#include "pairs/open_requests.h"
+#include "text/arguments.h"
+#include "text/pattern.h"
+#include "text/unicode.h"
+
+namespace argmine::pairs {
+namespace {
+
+// Calling a criticism praise hides it, so no sentence of praise may be even this likely to ask or to
+// criticise.
+constexpr float doubt_in_praise = 0.25F;
+constexpr float likely = 0.5F;
+// A reply with fewer words of its own beside its reference only points elsewhere.
+constexpr std::size_t pointer_words = 25;
+
+void describe_point(const Analysis& analysis, Argument& point) {
+  std::map<std::string, int> aspects;
+  bool requests = false;
+  bool criticises = false;
+  bool praises = false;
+  float doubt = 0;
+  for (std::size_t i = point.first; i <= point.last; ++i) {
+    const SentenceLabels& own = analysis.labels.labels[review_side][i];
+    requests = requests || own.action == "request";
+    criticises = criticises || own.polarity == "negative";
+    praises = praises || own.polarity == "positive";
+    doubt = std::max({doubt, analysis.labels.probability(labels::review_action, i, "request"),
+                      analysis.labels.probability(labels::polarity, i, "negative"),
+                      analysis.outlines[review_side][i].last == U'?' ? 1.0F : 0.0F});
+    if (own.aspect != "none" && own.aspect != "other") ++aspects[own.aspect];
+  }
+  point.kind = requests                             ? PointKind::request
+               : criticises                         ? PointKind::criticism
+               : praises && doubt < doubt_in_praise ? PointKind::praise
+                                                    : PointKind::remark;
+  if (!aspects.empty())
+    point.aspect = std::ranges::max_element(aspects, {}, [](const auto& item) { return item.second; })->first;
+}
+
+// Most sentences merely answer, so one that likely does more speaks for the reply. What was done or refused
+// says more than an agreement.
+void describe_reply(const Analysis& analysis, Argument& reply) {
+  static const std::vector<std::pair<std::string_view, std::string_view>> telling = {
+      {"reject-request", "dispute"},
+      {"done", "concur"},
+      {"by-cr", "concur"},
+      {"future", "concur"},
+      {"reject-criticism", "dispute"},
+      {"contradict-assertion", "dispute"},
+      {"refute-question", "dispute"},
+      {"mitigate-criticism", "dispute"},
+      {"concede-criticism", "concur"},
+      {"followup", "nonarg"}};
+  reply.action = "answer";
+  reply.stance = "concur";
+  for (const auto& [action, stance] : telling) {
+    for (std::size_t j = reply.first; j <= reply.last; ++j) {
+      if (analysis.labels.labels[rebuttal_side][j].action != action ||
+          analysis.labels.probability(labels::rebuttal_action, j, action) < 0.35F) {
+        continue;
+      }
+      reply.action = action;
+      reply.stance = stance;
+      return;
+    }
+  }
+}
+
+std::string reference_in(const Sentence& sentence) {
+  static const std::string cue =
+      R"(\b(?:see|refer\w*|cf|same as|(?:are|is) in|(?:address|answer|discuss|explain|describ|detail|cover|found|given|)"
+      R"(provid|mention|stat|not|report|outlin)\w*\b[^;]{0,50}?\b(?:in|under))\b)";
+  static const std::string person =
+      R"(((?:anon)?(?:reviewer|referee)[\s_]?#?\s?(?:\d+|(?-i:[A-H]|(?![A-Z]?[a-z]+\b)\w{4}))\b|(?-i:R)\d(?:\.\d+)?\b|)"
+      R"(the (?:(?:first|second|third|other) (?:reviewer|referee)s?|(?:associate )?editor)|all (?:the )?reviewers))";
+  static const text::Pattern pointer(
+      cue +
+      R"([^;]{0,60}?\b(?:(?:responses?|reply|replies|answers?|comments?|rebuttal)\b[^;]{0,30}?\b(?:to|for)\s(?:[^;]{0,24}?\b(?:of|from|by)\s)?)" +
+      person +
+      R"(|((?:general|common|global|overall|top.level) (?:response|reply|comment|rebuttal|answer)))|\bsee (?:also )?)" +
+      person);
+  if (sentence.plain.size() > 1000) return "";
+  // The pattern is slow, and few sentences have any of its words.
+  const bool may_refer = std::ranges::any_of(sentence.words, [](const text::Word& word) {
+    const std::string_view stem = text::stem(word.folded);
+    return stem == "respo" || stem == "reply" || stem == "repli" || stem == "answe" || stem == "comme" ||
+           stem == "rebut" || stem == "see";
+  });
+  const auto match = may_refer ? pointer.find(sentence.plain) : std::nullopt;
+  if (!match) return "";
+  return match->groups[2].empty() ? match->groups[1] + match->groups[3] : "the " + match->groups[2];
+}
+
+void find_references(Analysis& analysis) {
+  ArgumentPairs& document = analysis.document;
+  const Outline& rebuttal = analysis.outlines[rebuttal_side];
+  std::vector<std::string> targets(rebuttal.size());
+  for (std::size_t j = 0; j < rebuttal.size(); ++j) {
+    if (analysis.roles[j] == Role::content) targets[j] = reference_in(rebuttal[j]);
+    if (!targets[j].empty()) document.cross_references.push_back({j, targets[j]});
+  }
+  for (Argument& reply : document.rebuttal.arguments) {
+    std::size_t own_words = 0;
+    for (std::size_t j = reply.first; j <= reply.last; ++j) {
+      if (reply.refers_to.empty()) reply.refers_to = targets[j];
+      if (targets[j].empty() && analysis.roles[j] == Role::content) own_words += rebuttal[j].count_words();
+    }
+    if (own_words >= pointer_words) reply.refers_to.clear();
+  }
+}
+
+}  // namespace
+
+float dot(std::span<const float> a, std::span<const float> b) {
+  return std::transform_reduce(a.begin(), a.end(), b.begin(), 0.0F);
+}
+
+std::vector<float> Analysis::vector_of(std::size_t side, Range range) const {
+  const std::size_t width = vectors[side].size() / outlines[side].size();
+  std::vector<float> sum(width);
+  for (std::size_t i = range.first; i <= range.last; ++i) {
+    const auto weight = static_cast<float>(outlines[side][i].count_words());
+    for (std::size_t k = 0; k < width; ++k) sum[k] += weight * vectors[side][i * width + k];
+  }
+  const float length = std::sqrt(dot(sum, sum)) + 1e-6F;
+  for (float& value : sum) value /= length;
+  return sum;
+}
+
+void describe(Analysis& analysis) {
+  ArgumentPairs& document = analysis.document;
+  find_references(analysis);
+  if (analysis.labels.labels[review_side].empty()) return;
+  document.review.labels = analysis.labels.labels[review_side];
+  document.rebuttal.labels = analysis.labels.labels[rebuttal_side];
+  for (Argument& point : document.review.arguments) describe_point(analysis, point);
+  for (Argument& reply : document.rebuttal.arguments) describe_reply(analysis, reply);
+  mark_open_requests(analysis);
+}
+
+void add_missed_points(Analysis& analysis) {
+  if (analysis.labels.labels[review_side].empty()) return;
+  const Outline& review = analysis.outlines[review_side];
+  std::vector<Argument>& points = analysis.document.review.arguments;
+  std::vector<bool> taken(review.size());
+  for (const Argument& point : points) {
+    for (std::size_t i = point.first; i <= point.last; ++i) taken[i] = true;
+  }
+  const auto is_free = [&](std::size_t i) {
+    return !taken[i] && !review[i].heading && review[i].count_words() > 0;
+  };
+  const auto presses = [&](std::size_t i) {
+    return std::max(
+        analysis.labels.probability(labels::review_action, i, "request"),
+        review[i].last == U':' ? 0 : 0.8F * analysis.labels.probability(labels::polarity, i, "negative"));
+  };
+  for (std::size_t first = 0, last = 0; first < review.size(); first = ++last) {
+    if (!is_free(first)) continue;
+    float pressure = presses(first);
+    while (last + 1 < review.size() && is_free(last + 1) &&
+           review[last + 1].paragraph == review[first].paragraph)
+      pressure = std::max(pressure, presses(++last));
+    if (pressure < likely) continue;
+    // A list's item is one point, but in prose the praise or the summary before a request is no part of it.
+    while (!review[first].mark.present() && presses(first) < doubt_in_praise) ++first;
+    const auto place = std::ranges::lower_bound(points, first, {}, &Argument::first);
+    for (ArgumentPair& pair : analysis.document.pairs)
+      pair.review += std::cmp_greater_equal(pair.review, place - points.begin()) ? 1 : 0;
+    points.insert(place, {.first = first, .last = last, .probability = pressure});
+  }
+  text::locate_arguments(analysis.document.review);
+}
+
+}  // namespace argmine::pairs

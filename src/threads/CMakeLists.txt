@@ -1,0 +1,2 @@
+# No file here sees libtorch.
+argmine_library(threads PUBLIC argmine_pairs)
