@@ -53,17 +53,6 @@ Encoding deserialise(const std::string& record, std::size_t layers, std::size_t 
   return encoding;
 }
 
-// A commit never changes, but the user's own folder may.
-std::string identity(const Snapshot& snapshot) {
-  std::string text = snapshot.name.name + " " + snapshot.name.commit;
-  if (!snapshot.name.commit.empty()) return text;
-  for (const char* name : {"config.json", "tokenizer.json", "model.safetensors"}) {
-    const fs::path file = snapshot.folder / name;
-    text += fmt::format(" {} {}", fs::file_size(file), fs::last_write_time(file).time_since_epoch().count());
-  }
-  return text;
-}
-
 class CachedEncoder final : public Encoder {
  public:
   CachedEncoder(std::unique_ptr<Encoder> encoder, std::size_t layers, const fs::path& file)
@@ -115,6 +104,17 @@ class CachedEncoder final : public Encoder {
 };
 
 }  // namespace
+
+// A commit never changes, but the user's own folder may.
+std::string identity(const Snapshot& snapshot) {
+  std::string text = snapshot.name.name + " " + snapshot.name.commit;
+  if (!snapshot.name.commit.empty()) return text;
+  for (const char* name : {"config.json", "tokenizer.json", "model.safetensors"}) {
+    const fs::path file = snapshot.folder / name;
+    text += fmt::format(" {} {}", fs::file_size(file), fs::last_write_time(file).time_since_epoch().count());
+  }
+  return text;
+}
 
 fs::path encodings_folder() { return user_cache_folder() / "argmine/encodings"; }
 

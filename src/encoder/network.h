@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "argmine/options.h"
+#include "argmine/passage.h"
 #include "encoder/architecture.h"
 #include "encoder/sequence.h"
 
@@ -29,6 +30,9 @@ class Network {
 
   // A sequence's result depends neither on the others nor on the thread count. Any thread may call this.
   virtual std::vector<States> run(std::span<const Sequence> sequences) const = 0;
+  // The same states, but only those of one stretch of each sequence. The fast path then spares the other
+  // tokens most of the last layer.
+  virtual std::vector<States> run_at(std::span<const Sequence> sequences, std::span<const Span> kept) const;
 
   virtual const Architecture& architecture() const = 0;
   virtual Precision precision() const = 0;

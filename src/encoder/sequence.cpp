@@ -27,4 +27,15 @@ void check_sequence(const Sequence& sequence, const Architecture& architecture) 
   }
 }
 
+void check_stretches(std::span<const Sequence> sequences, std::span<const Span> stretches) {
+  if (stretches.size() != sequences.size())
+    throw bad_input("{} sequences have {} stretches", sequences.size(), stretches.size());
+  for (std::size_t i = 0; i < sequences.size(); ++i) {
+    if (stretches[i].start > stretches[i].end || stretches[i].end > sequences[i].ids.size()) {
+      throw bad_input("the tokens {} to {} are not in a sequence of {}", stretches[i].start, stretches[i].end,
+                      sequences[i].size());
+    }
+  }
+}
+
 }  // namespace argmine::encoder

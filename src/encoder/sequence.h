@@ -1,7 +1,9 @@
 #pragma once
 
+#include <span>
 #include <vector>
 
+#include "argmine/passage.h"
 #include "encoder/architecture.h"
 
 namespace argmine::encoder {
@@ -17,5 +19,7 @@ struct Sequence {
 
 // A sequence that is empty, too long or holds an id that the model lacks is bad input.
 void check_sequence(const Sequence& sequence, const Architecture& architecture);
+// There must be a stretch for each sequence, and within it.
+void check_stretches(std::span<const Sequence> sequences, std::span<const Span> stretches);
 
 }  // namespace argmine::encoder

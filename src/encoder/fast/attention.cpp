@@ -82,7 +82,8 @@ void Attention::add_relative_scores(int head, int tokens, int first, Rows querie
   }
 }
 
-void Attention::attend(int head, int tokens, Rows queries, Rows keys, Rows values, Rows out) const {
+void Attention::attend(int head, int tokens, Span asked, Rows queries, Rows keys, Rows values,
+                       Rows out) const {
   thread_local AlignedVector<float> key_buffer, value_buffer, score_buffer, mixed_buffer;
   const int column = head * head_width_;
   queries = queries.from(0, column);
@@ -94,8 +95,9 @@ void Attention::attend(int head, int tokens, Rows queries, Rows keys, Rows value
   const Rows mixed = scratch_rows(mixed_buffer, tile_rows, head_width_);
   const auto exponentiate = float_kernels().exponentiate;
 
-  for (int first = 0; first < tokens; first += tile_rows) {
-    const int count = std::min(tile_rows, tokens - first);
+  const auto end = static_cast<int>(asked.end);
+  for (auto first = static_cast<int>(asked.start); first < end; first += tile_rows) {
+    const int count = std::min(tile_rows, end - first);
     multiply(queries.from(first), packed_keys, head_width_, 0, tokens - 1, scores);
     if (table_rows_ > 0) add_relative_scores(head, tokens, first, queries, key_scores, scores);
     float shares[tile_rows];

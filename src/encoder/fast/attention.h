@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "argmine/passage.h"
 #include "encoder/architecture.h"
 #include "encoder/fast/matrix.h"
 
@@ -15,8 +16,9 @@ class Attention {
   // For DeBERTa: the table of relative positions, put through this layer's query and key projections.
   void set_relative(Rows queries, Rows keys);
 
-  // One head of one sequence, on the calling thread. Up to a tile of queries past the end is read.
-  void attend(int head, int tokens, Rows queries, Rows keys, Rows values, Rows out) const;
+  // One head of one sequence, for the queries in `asked`, on the calling thread. Up to a tile of queries past
+  // the end is read.
+  void attend(int head, int tokens, Span asked, Rows queries, Rows keys, Rows values, Rows out) const;
 
  private:
   // The row of the relative table for a query and a key.

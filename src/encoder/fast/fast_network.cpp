@@ -53,6 +53,14 @@ class FastNetwork final : public Network {
   }
 
   std::vector<States> run(std::span<const Sequence> sequences) const override {
+    std::vector<Span> whole;
+    whole.reserve(sequences.size());
+    for (const Sequence& sequence : sequences) whole.push_back({0, sequence.ids.size()});
+    return run_at(sequences, whole);
+  }
+
+  std::vector<States> run_at(std::span<const Sequence> sequences, std::span<const Span> kept) const override {
+    check_stretches(sequences, kept);
     for (const Sequence& sequence : sequences) check_sequence(sequence, architecture());
     std::vector<States> results(sequences.size(), States(wanted_.size()));
     const int threads = omp_in_parallel() != 0 ? 1 : threads_;
@@ -61,7 +69,8 @@ class FastNetwork final : public Network {
     const bool share = sequences.size() < 4 * static_cast<std::size_t>(threads);
     const std::vector<std::size_t> starts = plan_batches(sequences, share ? 1 : threads);
     const auto run_one = [&](std::size_t i) {
-      run_batch(sequences.subspan(starts[i], starts[i + 1] - starts[i]), share ? threads : 1,
+      const std::size_t count = starts[i + 1] - starts[i];
+      run_batch(sequences.subspan(starts[i], count), kept.subspan(starts[i], count), share ? threads : 1,
                 &results[starts[i]]);
     };
     parallel_for(starts.size() - 1, share ? 1 : threads, run_one);
@@ -99,7 +108,8 @@ class FastNetwork final : public Network {
     }
   }
 
-  void run_batch(std::span<const Sequence> sequences, int threads, States* results) const {
+  void run_batch(std::span<const Sequence> sequences, std::span<const Span> kept, int threads,
+                 States* results) const {
     const int width = architecture().width;
     std::vector<int> starts = {0};
     for (const Sequence& sequence : sequences) starts.push_back(starts.back() + sequence.size());
@@ -107,13 +117,17 @@ class FastNetwork final : public Network {
     const Rows states = batch.states.rows();
     for (std::size_t i = 0; i < sequences.size(); ++i) embed(sequences[i], states.from(starts[i]));
     for (int depth = 0; depth <= static_cast<int>(layers_.size()); ++depth) {
-      if (depth > 0) layers_[depth - 1]->apply(batch, threads);
+      const bool last = depth > 0 && depth == static_cast<int>(layers_.size());
+      if (depth > 0) layers_[depth - 1]->apply(batch, threads, last ? kept : std::span<const Span>());
       for (std::size_t slot = 0; slot < wanted_.size(); ++slot) {
+        int gathered = 0;
         for (std::size_t i = 0; i < sequences.size() && wanted_[slot] == depth; ++i) {
           std::vector<float>& out = results[i][slot];
-          out.reserve(sequences[i].ids.size() * width);
-          for (int row = starts[i]; row < starts[i + 1]; ++row)
-            out.insert(out.end(), states[row], states[row] + width);
+          out.reserve(kept[i].size() * width);
+          for (std::size_t token = kept[i].start; token < kept[i].end; ++token) {
+            const float* state = states[last ? gathered++ : starts[i] + static_cast<int>(token)];
+            out.insert(out.end(), state, state + width);
+          }
         }
       }
     }

@@ -41,6 +41,20 @@ void for_each_group(int rows, int threads, const Work& work) {
   });
 }
 
+// Moves the kept tokens' states and contexts to the front, and returns how many they are.
+int gather(Batch& batch, std::span<const Span> kept) {
+  int to = 0;
+  for (std::size_t i = 0; i < kept.size(); ++i) {
+    for (std::size_t token = kept[i].start; token < kept[i].end; ++token, ++to) {
+      const int from = batch.starts[i] + static_cast<int>(token);
+      if (from == to) continue;
+      for (const Rows rows : {batch.states.rows(), batch.context.rows()})
+        std::copy_n(rows[from], rows.stride, rows[to]);
+    }
+  }
+  return to;
+}
+
 }  // namespace
 
 LayerNorm::LayerNorm(const StoredAffine& stored, const Architecture& architecture)
@@ -91,7 +105,7 @@ Layer::Layer(const StoredLayer& stored, const StoredAffine& input_norm, const Ar
   attention_.set_relative(projections.rows(), projections.rows().from(0, stride_));
 }
 
-void Layer::apply(Batch& batch, int threads) const {
+void Layer::apply(Batch& batch, int threads, std::span<const Span> kept) const {
   const Rows states = batch.states.rows(), projections = batch.projections.rows(),
              context = batch.context.rows();
   for_each_group(batch.rows(), threads, [&](int first, int count) {
@@ -99,11 +113,14 @@ void Layer::apply(Batch& batch, int threads) const {
   });
   parallel_for((batch.starts.size() - 1) * heads_, threads, [&](std::size_t item) {
     const int first = batch.starts[item / heads_], end = batch.starts[item / heads_ + 1];
-    attention_.attend(static_cast<int>(item % heads_), end - first, projections.from(first),
+    const Span asked = kept.empty() ? Span{0, static_cast<std::size_t>(end - first)} : kept[item / heads_];
+    attention_.attend(static_cast<int>(item % heads_), end - first, asked, projections.from(first),
                       projections.from(first, stride_), projections.from(first, 2 * stride_),
                       context.from(first));
   });
-  for_each_group(batch.rows(), threads, [&](int first, int count) {
+  const int rows = kept.empty() ? batch.rows() : gather(batch, kept);
+  if (rows == 0) return;
+  for_each_group(rows, threads, [&](int first, int count) {
     thread_local AlignedVector<float> buffer;
     const Rows update{room_for(buffer, group_rows * stride_), stride_};
     mix_->apply(context.from(first), count, update);

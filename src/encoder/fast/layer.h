@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <span>
 #include <vector>
 
 #include "encoder/checkpoint.h"
@@ -51,8 +52,9 @@ class Layer {
   Layer(const StoredLayer& stored, const StoredAffine& input_norm, const Architecture& architecture,
         Precision precision, Rows relative);
 
-  // Replaces the batch's states by the next ones.
-  void apply(Batch& batch, int threads) const;
+  // Replaces the batch's states by the next ones. With `kept`, a stretch of each sequence, only those tokens
+  // get a next state, and they end up side by side in the first rows; no layer can follow that.
+  void apply(Batch& batch, int threads, std::span<const Span> kept = {}) const;
 
  private:
   int heads_;
