@@ -91,6 +91,12 @@ void Svg::text(double x, double top, const std::vector<std::string>& lines, cons
   }
 }
 
+void Svg::text_upwards(double x, double bottom, std::string_view line, const Font& font) {
+  shapes_ += fmt::format(R"svg(<g transform="translate({:.0f} {:.0f}) rotate(-90)">)svg", x, bottom);
+  text(0, -font.size, {std::string(line)}, font);
+  shapes_ += "</g>\n";
+}
+
 std::string Svg::finish(double width, double height, std::string_view title) const {
   return fmt::format(R"(<?xml version="1.0" encoding="UTF-8"?>
 <svg xmlns="http://www.w3.org/2000/svg" width="{0:.0f}" height="{1:.0f}" viewBox="0 0 {0:.0f} {1:.0f}" role="img"

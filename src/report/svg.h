@@ -28,6 +28,9 @@ class Svg {
   // `top` is the top of the first line.
   void text(double x, double top, const std::vector<std::string>& lines, const Font& font);
 
+  // One line that reads upwards, from (`x`, `bottom`) on its baseline.
+  void text_upwards(double x, double bottom, std::string_view line, const Font& font);
+
   std::string finish(double width, double height, std::string_view title) const;
 
  private:
