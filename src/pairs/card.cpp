@@ -16,8 +16,13 @@ std::string model_card(const learning::Recipe& recipe, const std::optional<encod
       "# {}\n\nFinds the points of an English peer review, and pairs them with the replies in its rebuttal.\n"
       "Use it with `argmine pairs --model FOLDER`. Trained by argmine {}; `config.json` has the recipe.\n\n",
       recipe.name(), version());
-  card += encoder ? fmt::format("It reads text through the frozen encoder `{}`.\n", encoder->name)
+  const bool tuned = recipe.has("encoder.tuning") && recipe.text("encoder.tuning") != "frozen";
+  card += encoder ? fmt::format("It reads text through the {} encoder `{}`.\n",
+                                tuned ? "fine-tuned" : "frozen", encoder->name)
                   : "It needs no pretrained encoder.\n";
+  if (recipe.has("follows")) {
+    card += fmt::format("It follows {}, and its `answered` is not calibrated.\n", recipe.text("follows"));
+  }
   if (!started_from.empty()) {
     card += fmt::format("Training started from the model `{}`, whose terms of use carry over.\n",
                         std::filesystem::path(started_from).filename().string());

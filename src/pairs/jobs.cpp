@@ -7,6 +7,7 @@
 #include "pairs/corpus.h"
 #include "pairs/pair_model.h"
 #include "pairs/span_grid/training.h"
+#include "pairs/tagging/training.h"
 #include "support/errors.h"
 #include "support/files.h"
 #include "support/parallel.h"
@@ -16,20 +17,25 @@ namespace argmine::pairs {
 namespace {
 
 learning::StoredModel fit_model(const learning::Job& job, const Corpus& corpus, const fs::path& checkpoints) {
-  const std::string kind = job.recipe.text("model");
-  if (kind != "span-grid") throw bad_input("the setting 'model' must be span-grid, not '{}'", kind);
   if (corpus.train.empty())
     throw bad_input("no document is left to train on once the held-out submissions are set aside");
-  return train_span_grid(job, corpus, checkpoints);
+  if (job.recipe.text("model") == "span-grid") return train_span_grid(job, corpus, checkpoints);
+  return tagging::train(job, corpus, checkpoints);
 }
 
-void score(const learning::StoredModel& stored, const Options& options, const Records& gold,
-           const std::vector<metrics::PairScores*>& into) {
+std::vector<ArgumentPairs> predict(const learning::StoredModel& stored, const Options& options,
+                                   const Records& gold) {
   const auto model = open_pair_model(stored, options, true);
   std::vector<ArgumentPairs> predictions(gold.size());
   parallel_for(gold.size(), options.threads, [&](std::size_t d) {
     predictions[d] = model->predict(gold[d].document.review, gold[d].document.rebuttal);
   });
+  return predictions;
+}
+
+void score(const learning::StoredModel& stored, const Options& options, const Records& gold,
+           const std::vector<metrics::PairScores*>& into) {
+  const std::vector<ArgumentPairs> predictions = predict(stored, options, gold);
   for (metrics::PairScores* scores : into) {
     for (std::size_t d = 0; d < gold.size(); ++d) scores->add(gold[d].document, predictions[d]);
   }
@@ -108,6 +114,11 @@ Json cross_validate(const learning::Job& job) {
   }
   result["folds"] = each;
   return result;
+}
+
+std::vector<ArgumentPairs> predict_cached(const std::string& model, const Options& options,
+                                          const Records& records) {
+  return predict(learning::load_model("pairs", model), options, records);
 }
 
 }  // namespace argmine::pairs

@@ -1,0 +1,129 @@
+#include "pairs/tagging/graph_source.h"
+
+#include "pairs/probe/exact_probe.h"
+#include "pairs/probe/fast_probe.h"
+#include "pairs/probe/relation.h"
+#include "pairs/probe/word_vectors.h"
+#include "pairs/probe/wordnet.h"
+#include "support/errors.h"
+#include "support/files.h"
+
+namespace argmine::pairs::tagging {
+namespace {
+
+using Sentences = std::vector<ProbedSentence>;
+
+// Eq. 2 and 3 over what `make` returns, which is made only if the cache lacks some document.
+template <typename Make>
+GraphSource from_words(const RelationSettings& settings, const Make& make) {
+  using Measure = typename decltype(make())::element_type;
+  const auto measure = std::make_shared<Lazy<std::unique_ptr<Measure>>>(make);
+  return [=](const Document& document, [[maybe_unused]] const Encodings& encodings) {
+    const Sentences sentences(document.sentences.begin(), document.sentences.end());
+    WordMatrix words;
+    if constexpr (std::is_same_v<Measure, FastProbe>) {
+      words = (**measure)->read(sentences, *encodings);
+    } else {
+      words = (**measure)->read(sentences);
+    }
+    return relation_matrix(words, document.sizes[review_side], document.sizes[rebuttal_side], settings);
+  };
+}
+
+// Table 9: the cosine of the sentences' vectors, or 0 where that is negative.
+Table sentence_cosines(const Table& vectors) {
+  std::vector<Vector> units;
+  units.reserve(vectors.rows);
+  for (std::size_t i = 0; i < vectors.rows; ++i)
+    units.push_back(unit(mean_of_rows(vectors.values, vectors.columns, {i, i + 1})));
+  return Table::of(units.size(), units.size(), [&](std::size_t i, std::size_t j) {
+    return i == j ? 0 : std::max(0.0F, dot(units[i], units[j]));
+  });
+}
+
+// MGF's: how many different content words two sentences share.
+Table shared_words(const Document& document, const Encodings& /*unused*/) {
+  const std::size_t count = document.sentences.size();
+  std::map<std::string, std::set<std::size_t>> holders;
+  for (std::size_t i = 0; i < count; ++i) {
+    const ProbedSentence sentence(document.sentences[i]);
+    for (const text::Word& word : sentence.words) holders[word.folded].insert(i);
+  }
+  Table shared{count, count};
+  for (const auto& [word, sentences] : holders) {
+    for (const std::size_t i : sentences) {
+      for (const std::size_t j : sentences) shared(i, j) += i == j ? 0 : 1;
+    }
+  }
+  return shared;
+}
+
+// Changes when the file does.
+std::string file_identity(const fs::path& path) {
+  std::error_code error;
+  const std::uintmax_t size = fs::file_size(path, error);
+  if (error) throw bad_input("{}: {}; the setting 'graph.path' leads there", path.string(), error.message());
+  return fmt::format("{} {} {}", fs::absolute(path).string(), size,
+                     fs::last_write_time(path).time_since_epoch().count());
+}
+
+// Returns the source, and all that it depends on besides the recipe's [graph] settings.
+std::pair<GraphSource, std::string> choose(const learning::Recipe& recipe, const RelationSettings& settings,
+                                           const FrozenEncoder& encoder, const Options& options,
+                                           bool cached) {
+  const std::string name = recipe.text("graph.source");
+  const fs::path path = recipe.text("graph.path");
+  if (path.empty() && (name == "word-vectors" || name == "wordnet"))
+    throw bad_input("the graph source {} needs the setting 'graph.path'", name);
+  if (name == "fast-probe")
+    return {from_words(settings, [&] { return std::make_unique<FastProbe>(encoder.snapshot()); }),
+            encoder.settings()};
+  if (name == "exact-probe") {
+    const auto make = [&encoder, options, cached] {
+      return std::make_unique<ExactProbe>(encoder.snapshot(), options, cached);
+    };
+    return {from_words(settings, make), encoder.settings()};
+  }
+  if (name == "co-occurrence")
+    return {from_words(settings, [] { return std::make_unique<CoOccurrence>(); }), ""};
+  if (name == "word-vectors")
+    return {from_words(settings, [path] { return std::make_unique<WordVectors>(path); }),
+            file_identity(path)};
+  if (name == "wordnet")
+    return {from_words(settings, [path] { return std::make_unique<WordNet>(path); }),
+            file_identity(path / "data.noun")};
+  if (name == "sentence-embeddings") {
+    const auto cosines = [&](const Document& document, const Encodings& encodings) {
+      return sentence_cosines(encoder.sentence_vectors(document, encodings));
+    };
+    return {cosines, encoder.settings()};
+  }
+  throw bad_input(
+      "the setting 'graph.source' must be fast-probe, exact-probe, co-occurrence, word-vectors, wordnet, "
+      "sentence-embeddings or shared-words, not '{}'",
+      name);
+}
+
+}  // namespace
+
+GraphSource open_graph_source(const learning::Recipe& recipe, const FrozenEncoder& encoder,
+                              const Options& options, bool cached) {
+  // It has no settings, and costs less than the cache would.
+  if (recipe.text("graph.source") == "shared-words") return shared_words;
+  RelationSettings settings{recipe.number("graph.sigma", 0, 1)};
+  if (recipe.flag("graph.within_tau")) settings.reach = recipe.integer("graph.tau");
+  std::shared_ptr<const FrozenEncoder> own;
+  if (const std::string name = recipe.text("graph.encoder"); !name.empty())
+    own = std::make_shared<FrozenEncoder>(encoder::EncoderName{name}, -1, options, cached);
+  const auto [source, inputs] = choose(recipe, settings, own ? *own : encoder, options, cached);
+  const auto cache = std::make_shared<TableCache>();
+  if (cached)
+    *cache = {"graphs", fmt::format("{} {} {} {}", recipe.text("graph.source"), settings.sigma,
+                                    settings.reach, inputs)};
+  return [source, cache, own](const Document& document, const Encodings& encodings) {
+    const Encodings others([&] { return own->encode(document.sentences); });
+    return cache->get(document.key(), [&] { return source(document, own ? others : encodings); });
+  };
+}
+
+}  // namespace argmine::pairs::tagging

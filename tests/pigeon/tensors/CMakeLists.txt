@@ -1,0 +1,1 @@
+argmine_test(pigeon_tensors TENSORS LIBRARIES argmine_pairs)
