@@ -23,9 +23,11 @@ fs::path folder_of(const std::string& task, const std::string& model) {
   const bool tier = model == "lite" || model == "base";
   const fs::path folder = tier ? shipped_folder() / "models" / (task + "-" + model) : fs::path(model);
   std::error_code ignored;
-  if (!fs::is_directory(folder, ignored))
-    throw bad_input("{}: no such model; give lite, base or a model's folder", folder.string());
-  return folder;
+  // A shipped model also answers to the name that `argmine models` lists.
+  for (const fs::path& place : {folder, shipped_folder() / "models" / folder}) {
+    if (fs::is_directory(place, ignored)) return place;
+  }
+  throw bad_input("{}: no such model; give lite, base or a model's folder", folder.string());
 }
 
 StoredModel read_config(const Json& config, const std::string& task) {
