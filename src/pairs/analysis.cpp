@@ -118,10 +118,6 @@ void find_references(Analysis& analysis) {
 
 }  // namespace
 
-float dot(std::span<const float> a, std::span<const float> b) {
-  return std::transform_reduce(a.begin(), a.end(), b.begin(), 0.0F);
-}
-
 std::vector<float> Analysis::vector_of(std::size_t side, Range range) const {
   const std::size_t width = vectors[side].size() / outlines[side].size();
   std::vector<float> sum(width);

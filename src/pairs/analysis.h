@@ -8,6 +8,7 @@
 #include "argmine/pairs.h"
 #include "labels/scheme.h"
 #include "pairs/example.h"
+#include "pairs/probe/vectors.h"
 #include "pairs/quotations.h"
 
 namespace argmine::pairs {
@@ -24,8 +25,6 @@ struct Analysis {
   // The unit vector of some sentences together; empty without an encoder.
   std::vector<float> vector_of(std::size_t side, Range range) const;
 };
-
-float dot(std::span<const float> a, std::span<const float> b);
 
 // Puts the labels to use: each point's kind, aspect and open requests, each reply's action, and the
 // references to other replies. It changes no argument's bounds or status, and no pair.
