@@ -13,6 +13,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 # One flag for libraries and programs alike, so that both can use the precompiled header.
 add_compile_options(-fPIC -Wall -Wextra -Wno-missing-field-initializers)
 
+include(cmake/Embed.cmake)
 include(cmake/Targets.cmake)
 
 find_package(Threads REQUIRED)
@@ -44,6 +45,7 @@ add_library(argmine INTERFACE)
 target_link_libraries(argmine INTERFACE ${libraries})
 add_library(argmine::argmine ALIAS argmine)
 
+add_subdirectory(apps/server)
 add_subdirectory(apps/cli)
 
 if(ARGMINE_BUILD_CHECKS)

@@ -10,12 +10,16 @@ PATH=$PWD/.env/bin:$PATH
 
 files() { git ls-files --cached --others --exclude-standard -- "$@"; }
 
+web_files() { files '*.js' '*.css' 'apps/*.json'; }
+
 if [ "${1:-}" = --fix ]; then
   files '*.cpp' '*.h' | xargs -r clang-format -i
+  web_files | xargs -r biome format --write
   exec ruff format --quiet .
 fi
 
 files '*.cpp' '*.h' | xargs -r clang-format --dry-run --Werror
+web_files | xargs -r biome ci --error-on-warnings --colors=off
 ruff check --quiet .
 ruff format --quiet --check .
 files '*.py' ':!tests' | xargs -r mypy --strict --ignore-missing-imports --explicit-package-bases

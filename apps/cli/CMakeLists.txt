@@ -13,4 +13,4 @@ target_compile_definitions(argmine_cli PRIVATE CLI11_COMPILE)
 # Nothing here is hot, and the argument parser's templates are slow to optimise.
 target_compile_options(argmine_cli PRIVATE -O1)
 target_precompile_headers(argmine_cli PRIVATE <CLI/CLI.hpp> <nlohmann/json.hpp> <fmt/format.h>)
-target_link_libraries(argmine_cli PRIVATE argmine CLI11::CLI11)
+target_link_libraries(argmine_cli PRIVATE argmine argmine_server CLI11::CLI11)

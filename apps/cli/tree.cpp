@@ -18,8 +18,10 @@ void run(TreeFlags& flags) {
   require_inputs(flags.inputs);
   const TreeParser parser(flags.model, flags.options);
   for (const fs::path& path : flags.inputs) {
-    formats::for_each_text(path, flags.reading,
-                           [&](const TextInput& input) { flags.output.write(parser.parse(input)); });
+    formats::for_each_text(path, flags.reading, [&](const TextInput& input) {
+      TextTrees trees = parser.parse_both(input);
+      flags.output.write({std::move(trees.argument), std::move(trees.discourse)});
+    });
   }
   flags.output.finish();
 }
@@ -27,7 +29,7 @@ void run(TreeFlags& flags) {
 const Verb verb("tree", [](CLI::App& command) {
   const auto flags = std::make_shared<TreeFlags>();
   command.description("Show a text's central claim, and what supports and attacks it");
-  command.footer("Example: argmine tree essay.txt -o essay.svg");
+  command.footer("Example: argmine tree essay.txt -o essay.html");
   add_input_flags(
       command, flags->inputs, flags->reading,
       "Text, Word, LaTeX, PDF, JSON Lines, Microtexts XML, folders of these, or - for standard input");

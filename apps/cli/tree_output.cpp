@@ -2,13 +2,8 @@
 
 #include <algorithm>
 
-#include "formats/argument_maps.h"
-#include "formats/json_lines.h"
-#include "formats/microtext_xml.h"
-#include "formats/rs3.h"
-#include "formats/tree_json.h"
-#include "report/tree_dot.h"
-#include "report/tree_svg.h"
+#include "report/html/page.h"
+#include "report/tree_formats.h"
 #include "report/tree_text.h"
 #include "support/errors.h"
 #include "text/decode.h"
@@ -16,48 +11,6 @@
 
 namespace argmine::cli {
 namespace {
-
-struct Format {
-  std::string name;
-  std::string extension;
-  bool holds_many = false;
-  // Null where the format cannot hold that kind of tree.
-  std::string (*argument)(const ArgumentTree&) = nullptr;
-  std::string (*discourse)(const DiscourseTree&) = nullptr;
-};
-
-const std::vector<Format>& all_formats() {
-  constexpr auto text = [](const auto& tree) { return report::tree_text(tree, {}); };
-  constexpr auto json = [](const auto& tree) { return formats::json_line(formats::to_json(tree)); };
-  static const std::vector<Format> formats = {
-      {"text", ".txt", true, text, text},
-      {"json", ".json", true, json, json},
-      {"svg", ".svg", false, report::tree_svg, report::tree_svg},
-      {"dot", ".dot", true, report::tree_dot, report::tree_dot},
-      {"xaif", ".xaif", false, formats::to_xaif},
-      {"argdown", ".argdown", false, formats::to_argdown},
-      {"brat", ".ann", false, formats::to_brat},
-      {"xml", ".xml", false, formats::to_microtext_xml},
-      {"rs3", ".rs3", false, nullptr, formats::to_rs3},
-      {"rsd", ".rsd", false, nullptr, formats::to_rsd},
-  };
-  return formats;
-}
-
-const Format& format_named(const std::string& name) {
-  return *std::ranges::find(all_formats(), name, &Format::name);
-}
-
-std::string render(const formats::AnyTree& tree, const Format& format) {
-  if (const auto* argument = std::get_if<ArgumentTree>(&tree)) {
-    if (format.argument == nullptr)
-      throw bad_input("this is an argument tree, and {} holds discourse trees", format.name);
-    return format.argument(*argument);
-  }
-  if (format.discourse == nullptr)
-    throw bad_input("this is a discourse tree, and {} holds argument trees", format.name);
-  return format.discourse(std::get<DiscourseTree>(tree));
-}
 
 // brat needs the text beside its labels. A file of that name may be the user's only copy of something else.
 void write_brat_text(fs::path path, const std::string& text) {
@@ -74,12 +27,13 @@ void write_brat_text(fs::path path, const std::string& text) {
 
 void TreeOutput::add_flags(CLI::App& command, Kinds kinds) {
   std::vector<std::string> names;
-  for (const Format& format : all_formats()) {
+  for (const report::TreeFormat& format : report::tree_formats()) {
     if (kinds == Kinds::argument && format.argument == nullptr) continue;
     if (kinds == Kinds::discourse && format.discourse == nullptr) continue;
     names.push_back(format.name);
   }
-  output_.add_flags(command, names, {{".ann", "brat"}, {".gv", "dot"}});
+  output_.add_flags(command, names,
+                    {{".ann", "brat"}, {".gv", "dot"}, {".md", "markdown"}, {".htm", "html"}});
   command.get_option("--output")
       ->description(
           "Write to this file, whose extension picks the format, or to FOLDER/, a file for each text");
@@ -112,41 +66,51 @@ fs::path TreeOutput::file_for(const std::string& id) {
   for (std::size_t copy = 2; !names_.insert(name).second; ++copy) name = fmt::format("{}-{}", stem, copy);
   // A tree drawn as text must not replace the .txt file that it came from.
   return fs::path(output_.path()) /
-         (name + (format_ == "text" ? ".tree" : "") + format_named(format_).extension);
+         (name + (format_ == "text" ? ".tree" : "") + report::tree_format(format_).extension);
 }
 
 void TreeOutput::write(const formats::AnyTree& tree) {
-  const Format& format = format_named(format_);
-  const std::string& id = std::visit([](const auto& held) -> const std::string& { return held.id; }, tree);
+  if (const auto* argument = std::get_if<ArgumentTree>(&tree)) {
+    write(report::ShownText{*argument});
+  } else {
+    write(report::ShownText{std::nullopt, std::get<DiscourseTree>(tree)});
+  }
+}
+
+void TreeOutput::write(report::ShownText text) {
+  const report::TreeFormat& format = report::tree_format(format_);
+  if (format_ == "html" && !to_folder_) {
+    held_.push_back(std::move(text));
+    return;
+  }
   if (written_ > 0 && !to_folder_ && !format.holds_many) {
     throw bad_input("not written, since {} holds one text; give -o FOLDER/ to get a file for each",
                     format.name);
   }
   const report::Terminal terminal{output_.width(), output_.colour()};
-  const std::string content =
-      format_ == "text"
-          ? std::visit([&](const auto& held) { return report::tree_text(held, terminal); }, tree)
-          : render(tree, format);
-  const fs::path path = to_folder_ ? file_for(id) : fs::path(output_.path());
+  const std::string content = format_ != "text" ? format.write(text, to_folder_ || written_ == 0)
+                              : text.argument   ? report::tree_text(*text.argument, terminal)
+                                                : report::tree_text(*text.discourse, terminal);
+  const fs::path path = to_folder_ ? file_for(text.id()) : fs::path(output_.path());
   std::error_code ignored;
   if (to_folder_ && fs::exists(path, ignored) && std::ranges::any_of(inputs_, [&](const fs::path& input) {
         return fs::equivalent(input, path, ignored);
       })) {
     throw bad_input("{}: is an input, and the output would overwrite it", path.string());
   }
-  if (format_ == "brat" && extension_of(path) == ".ann")
-    write_brat_text(path, std::get<ArgumentTree>(tree).text);
+  if (format_ == "brat" && extension_of(path) == ".ann") write_brat_text(path, text.argument->text);
   if (to_folder_) {
     write_atomically(path, content);
   } else {
-    output_.write(written_ > 0 && format_ == "text" ? "\n" + content : content);
+    output_.write(written_ > 0 && (format_ == "text" || format_ == "markdown") ? "\n" + content : content);
   }
   ++written_;
 }
 
 void TreeOutput::finish() {
+  if (!held_.empty()) output_.write(report::html_report(report::view_of(held_)));
   // With nothing to write, a file that is already there stays as it was.
-  if (!to_folder_ && written_ > 0) output_.finish();
+  if (!to_folder_ && written_ + held_.size() > 0) output_.finish();
 }
 
 void add_input_flags(CLI::App& command, std::vector<fs::path>& inputs, formats::ReadSettings& reading,

@@ -5,6 +5,7 @@
 
 #include "command.h"
 #include "formats/tree_files.h"
+#include "report/essay_summary.h"
 
 namespace argmine::cli {
 
@@ -17,6 +18,8 @@ class TreeOutput {
   // Refuses a bad -o before any work is done.
   void start(const std::vector<fs::path>& inputs);
   void write(const formats::AnyTree& tree);
+  // Only HTML shows both trees; the other formats take the argument tree.
+  void write(report::ShownText text);
   void finish();
 
  private:
@@ -28,6 +31,7 @@ class TreeOutput {
   bool to_folder_ = false;
   std::size_t written_ = 0;
   std::set<std::string> names_;
+  std::vector<report::ShownText> held_;  // for one HTML report, whose index comes first
 };
 
 // INPUT... and --language, with bad records reported one by one.

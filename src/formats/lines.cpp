@@ -9,7 +9,10 @@
 namespace argmine::formats {
 
 LineReader::LineReader(const std::filesystem::path& path)
-    : stream_(open_input(path)), name_(display_name(path)) {
+    : LineReader(open_input(path), display_name(path)) {}
+
+LineReader::LineReader(std::unique_ptr<std::istream> stream, std::string name)
+    : stream_(std::move(stream)), name_(std::move(name)) {
   while (buffer_.find('\n') == std::string::npos && buffer_.size() < 8192 && fill()) {
   }
   encoding_ = text::wide_encoding(buffer_);

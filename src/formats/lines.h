@@ -14,6 +14,8 @@ namespace argmine::formats {
 class LineReader {
  public:
   explicit LineReader(const std::filesystem::path& path);
+  // `name` stands for the file in messages.
+  LineReader(std::unique_ptr<std::istream> stream, std::string name);
 
   // The next line without its line end, or nothing at the end of the file. A line that is binary or past
   // the document limit throws an Error that names it, and the next call goes on after it.

@@ -4,19 +4,11 @@
 
 #include <algorithm>
 
-#include "text/plain_line.h"
+#include "report/escape.h"
 #include "text/unicode.h"
 
 namespace argmine::report {
 namespace {
-
-std::string escaped(std::string_view raw) {
-  std::string out;
-  for (const char c : text::plain_line(raw)) {
-    out += c == '<' ? "&lt;" : c == '>' ? "&gt;" : c == '&' ? "&amp;" : std::string(1, c);
-  }
-  return out;
-}
 
 // In ems, after Arial.
 double advance(char32_t c) {
@@ -86,7 +78,7 @@ void Svg::text(double x, double top, const std::vector<std::string>& lines, cons
     shapes_ += fmt::format(R"(<text x="{:.0f}" y="{:.0f}" font-size="{}" fill="{}"{}>{}</text>)"
                            "\n",
                            x, baseline, font.size, font.colour, font.bold ? R"( font-weight="bold")" : "",
-                           escaped(line));
+                           markup_text(line));
     baseline += font.line_height();
   }
 }
@@ -105,7 +97,7 @@ std::string Svg::finish(double width, double height, std::string_view title) con
 <rect width="100%" height="100%" fill="#ffffff"/>
 {3}</svg>
 )",
-                     width, height, escaped(title), shapes_);
+                     width, height, markup_text(title), shapes_);
 }
 
 }  // namespace argmine::report

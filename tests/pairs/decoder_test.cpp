@@ -38,7 +38,10 @@ TEST(Decoder, IsUnsureWhenTheHeadAndThePairsDisagree) {
 }
 
 TEST(Decoder, FindsAReplyWhoseBoundsAloneAreInDoubt) {
-  Candidates candidates{{{{{0, 0}}, {{0, 1}, {0, 2}, {0, 3}}}}, {{{0.6F}, {0.3F, 0.35F, 0.3F}}}, {1, 3, {0.9F, 0.9F, 0.9F}}, {3}};
+  Candidates candidates{{{{{0, 0}}, {{0, 1}, {0, 2}, {0, 3}}}},
+                        {{{0.6F}, {0.3F, 0.35F, 0.3F}}},
+                        {1, 3, {0.9F, 0.9F, 0.9F}},
+                        {3}};
   EXPECT_THAT(run(candidates).rebuttal.arguments, ElementsAre(Field(&Argument::text, "a b c")));
   candidates.ranges[rebuttal_side] = {{0, 0}, {1, 1}, {2, 2}};
   EXPECT_EQ(run(candidates).pairs.size(), 0U);

@@ -1,0 +1,10 @@
+# Only httplib's header is used. Its CMake target would add TLS and zstd, which the server has no use for.
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_library(argmine_server STATIC ${sources})
+target_include_directories(argmine_server PUBLIC ..)
+target_link_libraries(argmine_server PRIVATE argmine)
+target_compile_options(argmine_server PRIVATE -O1)
+argmine_embed(argmine_server page_files web/index.html web/app.css web/app.js web/icon.svg openapi.json)
+set(examples review.txt rebuttal.txt essay.txt essay-ru.txt)
+list(TRANSFORM examples PREPEND "${PROJECT_SOURCE_DIR}/examples/")
+argmine_embed(argmine_server examples ${examples})

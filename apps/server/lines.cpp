@@ -1,0 +1,42 @@
+#include <sstream>
+
+#include "formats/json_lines.h"
+#include "formats/pairs_json.h"
+#include "formats/tree_json.h"
+#include "server/api.h"
+#include "support/errors.h"
+
+namespace argmine::server {
+namespace {
+
+Json analyse(Models& models, const std::string& task, const Json& record, const std::string& number) {
+  if (task == "pairs") {
+    Exchange exchange = formats::from_pairs_json(record).exchange();
+    exchange.id = formats::record_id(record, number);
+    return formats::to_json(models.pairs().mine(exchange));
+  }
+  TextInput input = formats::text_input_from(record);
+  input.id = formats::record_id(record, number);
+  return task == "tree" ? formats::to_json(models.tree().parse(input))
+                        : formats::to_json(models.discourse().parse(input));
+}
+
+}  // namespace
+
+std::string answer_lines(Models& models, const std::string& task, std::string body) {
+  formats::JsonLinesReader reader(
+      formats::LineReader(std::make_unique<std::istringstream>(std::move(body)), "request"));
+  std::string lines;
+  std::size_t count = 0;
+  while (const auto record = reader.next()) {
+    Notices notices;
+    Json result = at_place(record->place,
+                           [&] { return analyse(models, task, record->value, std::to_string(++count)); });
+    if (const auto said = notices.take(); !said.empty()) result["notices"] = said;
+    lines += formats::json_line(result);
+  }
+  if (count == 0) throw bad_input("the request is empty; send one JSON object, or one on each line");
+  return lines;
+}
+
+}  // namespace argmine::server

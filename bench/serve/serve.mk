@@ -1,0 +1,4 @@
+.PHONY: bench-serve
+
+bench-serve: all
+	@$(BIN)/python bench/serve/load.py build/bin/argmine $(DATA)/rr/submission/train.txt

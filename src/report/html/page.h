@@ -1,0 +1,30 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "argmine/thread.h"
+#include "report/essay_summary.h"
+
+// A view is a piece of HTML that needs web/view.css, and gains from web/view.js. A report wraps one in a
+// file; the server's page puts the same one on the screen. Offsets are turned into tags here, so no script
+// counts them.
+namespace argmine::report {
+
+struct View {
+  std::string title;  // plain text
+  std::string html;
+};
+
+// More than one thread or text gets an index on top.
+View view_of(std::span<const Thread> threads);
+View view_of(std::span<const ShownText> texts);
+
+// One file that works offline, and whose policy forbids it any request.
+std::string html_report(const View& view);
+
+std::string_view view_css();
+std::string_view view_js();
+
+}  // namespace argmine::report

@@ -1,0 +1,154 @@
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+#include "report/escape.h"
+#include "report/html/marked_text.h"
+#include "report/html/page.h"
+#include "report/html/side_by_side.h"
+#include "report/pair_wording.h"
+
+namespace argmine::report {
+namespace {
+
+constexpr std::string_view key = R"(<details class="key"><summary>How to read this</summary>
+<p><span class="good"><span class="pill">answered</span></span> The rebuttal takes the point up. That says nothing of whether the answer is a good one.</p>
+<p><span class="doubt"><span class="pill">unsure</span></span> Read it yourself: the reply shown is a guess, or none was found though there may be one.</p>
+<p><span class="doubt"><span class="pill">partly answered</span></span> There is a reply, but none was found to the request that is marked inside the point.</p>
+<p><span class="bad"><span class="pill">unanswered</span></span> No reply was found, and there is probably none.</p>
+<p>“Answered? likely (80%)” means that of ten points shown so, about eight really are answered. Grey text was not taken for a point or a reply; a point may have been missed there.</p>
+</details>
+)";
+
+std::string tally_of(const PointRows& rows) {
+  std::vector<PointRow> all;
+  for (const std::vector<PointRow>& some : rows.of_review) all.insert(all.end(), some.begin(), some.end());
+  return tally(all);
+}
+
+class ThreadView {
+ public:
+  ThreadView(const Thread& thread, std::size_t index)
+      : thread_(thread), rows_(thread), prefix_(fmt::format("d{}", index)) {}
+
+  std::string write() const {
+    std::string page =
+        fmt::format("<article id=\"{}\">\n", prefix_) + view_header(title_of(thread_), tally_of(rows_));
+    for (const std::string& notice : thread_.notices)
+      page += fmt::format("<p class=\"notice\">{}</p>\n", markup_text(notice));
+    if (thread_.reviews.size() > 1) page += overview();
+    page += attention() + split();
+    if (has_replies(thread_)) page += key;
+    for (std::size_t r = 0; r < thread_.reviews.size(); ++r) page += review(r);
+    return page + "</article>\n";
+  }
+
+  std::string index_row() const {
+    return fmt::format("<tr><th scope=\"row\"><a href=\"#{}\">{}</a></th><td>{}</td></tr>\n", prefix_,
+                       markup_text(title_of(thread_)), tally_of(rows_));
+  }
+
+ private:
+  // A small link for each point, in its colour and with a sign for those who cannot tell the colours apart.
+  std::string chips(std::size_t review) const {
+    std::string links;
+    for (const PointRow& row : rows_.of_review[review]) {
+      if (row.point->kind == PointKind::praise) continue;
+      links += fmt::format(
+          "<a class=\"chip {0}\" href=\"#{1}\" title=\"{2}: {3}\" aria-label=\"{2}: {3}\">{4}</a> ",
+          tone_of(row), point_id(prefix_, row.place), name_of(row), row.state,
+          row.number.substr(row.number.find('.') + 1));
+    }
+    return links;
+  }
+
+  std::string overview() const {
+    const auto any = [&](std::string ArgumentPairs::* field) {
+      return std::ranges::any_of(thread_.reviews,
+                                 [&](const auto& review) { return !(review.*field).empty(); });
+    };
+    const bool rated = any(&ArgumentPairs::rating);
+    const bool followed = any(&ArgumentPairs::follow_up);
+    std::string page = fmt::format(
+        "<section><h2>By "
+        "reviewer</h2>\n<table>\n<thead><tr><th>Reviewer</th>{}<th>Points</th>{}</tr></thead>\n",
+        rated ? "<th>Rating</th>" : "", followed ? "<th>Last follow-up</th>" : "");
+    for (std::size_t r = 0; r < thread_.reviews.size(); ++r) {
+      const ArgumentPairs& review = thread_.reviews[r];
+      page += fmt::format("<tr><th scope=\"row\"><a href=\"#{}r{}\">{}</a></th>", prefix_, r,
+                          markup_text(reviewer_of(review)));
+      if (rated) page += fmt::format("<td data-label=\"Rating\">{}</td>", markup_text(review.rating));
+      page += fmt::format("<td>{}<div class=\"tag\">{}</div></td>", chips(r), tally(rows_.of_review[r]));
+      if (followed)
+        page += fmt::format("<td data-label=\"Last follow-up\">{}</td>",
+                            markup_text(shortened(review.follow_up, 200)));
+      page += "</tr>\n";
+    }
+    return page + "</table></section>\n";
+  }
+
+  std::string attention() const {
+    if (rows_.open.empty()) return "";
+    std::string page = fmt::format("<section><h2>{}</h2>\n<ul class=\"attention\">\n",
+                                   has_replies(thread_) ? "Needs attention" : "Checklist");
+    for (const OpenPoint& open : rows_.open) {
+      const PointRow& row = rows_.at(open.place);
+      const std::string words =
+          open.gap == Gap::open_request
+              ? sentence_text(thread_.reviews[open.place.review].review, row.point->open_requests.front())
+              : row.point->text;
+      page += fmt::format(
+          "<li class=\"{}\"><span><a href=\"#{}\">{}</a> <span class=\"pill\">{}</span></span> <span>{}",
+          tone_of(row), point_id(prefix_, row.place), name_of(row), row.state,
+          markup_text(shortened(words, 220)));
+      if (!row.also_raised.empty())
+        page +=
+            fmt::format(" <span class=\"tag\">also raised in {}</span>", fmt::join(row.also_raised, ", "));
+      page += "</span></li>\n";
+    }
+    return page + "</ul></section>\n";
+  }
+
+  std::string split() const {
+    if (thread_.split.empty()) return "";
+    std::string page = "<details class=\"key\"><summary>How the reply was split</summary>\n";
+    for (const Section& section : thread_.split) {
+      page += fmt::format("<p>Line {}, <b>{}</b>: {}</p>\n", section.line,
+                          section.heading.empty() ? "the opening" : markup_text(section.heading),
+                          markup_text(section_wording(thread_, section)));
+    }
+    return page + "</details>\n";
+  }
+
+  std::string review(std::size_t r) const {
+    const ArgumentPairs& review = thread_.reviews[r];
+    std::string page = fmt::format("<section id=\"{}r{}\">\n<h2>{}</h2>\n", prefix_, r,
+                                   review.reviewer.empty() ? "Side by side" : markup_text(review.reviewer));
+    if (!review.rating.empty()) page += fmt::format("<p><b>Rating:</b> {}</p>\n", markup_text(review.rating));
+    if (!review.follow_up.empty())
+      page += fmt::format("<p><b>Last follow-up:</b> {}</p>\n", markup_text(review.follow_up));
+    return page + side_by_side(thread_, rows_, r, prefix_) + "</section>\n";
+  }
+
+  const Thread& thread_;
+  PointRows rows_;
+  std::string prefix_;
+};
+
+}  // namespace
+
+View view_of(std::span<const Thread> threads) {
+  if (threads.size() == 1) return {title_of(threads[0]), ThreadView(threads[0], 0).write()};
+  std::string index;
+  std::string articles;
+  for (std::size_t i = 0; i < threads.size(); ++i) {
+    const ThreadView view(threads[i], i);
+    index += view.index_row();
+    articles += view.write();
+  }
+  const std::string title = "Reviews and rebuttals";
+  return {title, view_header(title, counted(threads.size(), "document")) + "<table>\n" + index +
+                     "</table>\n" + articles};
+}
+
+}  // namespace argmine::report

@@ -1,0 +1,101 @@
+#include "report/markdown.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "decoding/argument_structure.h"
+#include "formats/unit_text.h"
+#include "report/confidence.h"
+#include "report/escape.h"
+#include "report/pair_wording.h"
+#include "report/point_rows.h"
+#include "report/tree_wording.h"
+
+namespace argmine::report {
+namespace {
+
+std::string opening(const std::string& title) {
+  return fmt::format("# {}\n\n*{}*\n\n", markdown_text(title), aid_not_grade);
+}
+
+// Renderers give up on lists nested much deeper than this.
+std::string indent(std::size_t depth) { return std::string(2 * std::min<std::size_t>(depth, 8), ' '); }
+
+std::string in_brackets(const std::string& words) {
+  return words.empty() ? "" : " (" + markdown_text(words) + ")";
+}
+
+std::string point_section(const ArgumentPairs& review, const PointRow& row, bool replied) {
+  const Argument& point = *row.point;
+  std::string page = fmt::format("### {}: {}{}\n\n> {}\n\n", name_of(row), row.state,
+                                 in_brackets(point.kind == PointKind::praise ? "" : point_wording(point)),
+                                 markdown_text(point.text));
+  for (const std::size_t index : row.replies) {
+    const Argument& reply = review.rebuttal.arguments[index];
+    page += fmt::format("**{}**{}: {}\n\n", point.status == Status::answered ? "Reply" : "Possible reply",
+                        in_brackets(reply_wording(reply)), markdown_text(reply.text));
+  }
+  for (const std::size_t sentence : point.open_requests)
+    page +=
+        fmt::format("**No reply found to**: {}\n\n", markdown_text(sentence_text(review.review, sentence)));
+  if (replied && point.kind != PointKind::praise)
+    page += fmt::format("Answered? {} ({}).\n\n", likelihood(point.answered), rough_percent(point.answered));
+  return page;
+}
+
+}  // namespace
+
+std::string to_markdown(const Thread& thread) {
+  const PointRows rows(thread);
+  const bool replied = has_replies(thread);
+  std::string page = opening(title_of(thread));
+  for (const std::string& notice : thread.notices) page += "Note: " + markdown_text(notice) + "\n\n";
+  if (!rows.open.empty()) {
+    page += replied ? "## Needs attention\n\n" : "## Checklist\n\n";
+    for (const OpenPoint& open : rows.open) {
+      const PointRow& row = rows.at(open.place);
+      page += fmt::format("- [ ] **{}, {}**: {}\n", name_of(row), row.state,
+                          markdown_text(shortened(row.point->text, 160)));
+    }
+    page += "\n";
+  }
+  for (std::size_t r = 0; r < thread.reviews.size(); ++r) {
+    const ArgumentPairs& review = thread.reviews[r];
+    page += fmt::format("## {}\n\n{}.\n\n", markdown_text(reviewer_of(review)), tally(rows.of_review[r]));
+    if (!review.rating.empty()) page += "Rating: " + markdown_text(review.rating) + "\n\n";
+    if (!review.follow_up.empty()) page += "Last follow-up: " + markdown_text(review.follow_up) + "\n\n";
+    for (const PointRow& row : rows.of_review[r]) page += point_section(review, row, replied);
+  }
+  page.pop_back();
+  return page;
+}
+
+std::string to_markdown(const ArgumentTree& tree) {
+  const std::vector<std::string> lines = formats::unit_lines(tree);
+  std::string page = opening(tree.id.empty() ? "Argument tree" : tree.id);
+  for (const auto [index, depth] : decoding::outline_of(tree)) {
+    const ArgumentUnit& unit = tree.units[index];
+    page +=
+        fmt::format("{}- **{} · {}**{}{}: {}\n", indent(depth), index + 1, link_phrase(tree, index),
+                    unit.role == Role::opp ? ", opponent's side" : "",
+                    unit.head && !unit.restatement && unit.probability < sure_probability ? " (unsure)" : "",
+                    markdown_text(lines[index]));
+  }
+  return page;
+}
+
+std::string to_markdown(const DiscourseTree& tree) {
+  const std::vector<std::string> lines = formats::unit_lines(tree);
+  std::string page = opening(tree.id.empty() ? "Discourse tree" : tree.id);
+  for (const DiscourseRow& row : discourse_rows(tree)) {
+    const std::size_t first = row.branch.first;
+    page += indent(row.depth) + "- ";
+    page += row.branch.node ? fmt::format("**{}–{}**", first + 1, row.branch.last + 1)
+                            : fmt::format("**{}**", first + 1);
+    page += in_brackets(row.relation) + (row.branch.node ? "" : ": " + markdown_text(lines[first])) + "\n";
+  }
+  return page;
+}
+
+}  // namespace argmine::report

@@ -1,0 +1,36 @@
+#include "report/thread_formats.h"
+
+#include <algorithm>
+
+#include "formats/json_lines.h"
+#include "formats/pairs_json.h"
+#include "report/csv.h"
+#include "report/html/page.h"
+#include "report/markdown.h"
+#include "support/errors.h"
+
+namespace argmine::report {
+
+const std::vector<ThreadFormat>& thread_formats() {
+  static const std::vector<ThreadFormat> all = {
+      {"json", ".jsonl",
+       [](const Thread& thread, bool) {
+         std::string lines;
+         for (const auto& review : thread.reviews) lines += formats::json_line(formats::to_json(review));
+         return lines;
+       }},
+      {"html", ".html", [](const Thread& thread, bool) { return html_report(view_of({&thread, 1})); }},
+      {"markdown", ".md",
+       [](const Thread& thread, bool first) { return (first ? "" : "\n") + to_markdown(thread); }},
+      {"csv", ".csv", to_csv},
+  };
+  return all;
+}
+
+const ThreadFormat& thread_format(const std::string& name) {
+  const auto found = std::ranges::find(thread_formats(), name, &ThreadFormat::name);
+  if (found == thread_formats().end()) throw bad_input("no format for pairs is called '{}'", name);
+  return *found;
+}
+
+}  // namespace argmine::report

@@ -1,0 +1,1 @@
+argmine_test(reports LIBRARIES argmine_report)
