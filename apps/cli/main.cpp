@@ -3,6 +3,7 @@
 #include "argmine/error.h"
 #include "registry.h"
 #include "support/shipped.h"
+#include "support/spelling.h"
 
 namespace argmine::cli {
 namespace {
@@ -21,7 +22,31 @@ void declare_verbs(CLI::App& app) {
 
 const Verb evaluate("evaluate", [](CLI::App& command) {
   command.description("Score a model, or a file of predictions, against gold labels")->require_subcommand(1);
+  command.footer("Example: argmine evaluate pairs gold.jsonl --model lite");
 });
+
+// Names the first mistyped verb or flag, and the nearest known one. Empty where there is none.
+std::string misspelling(const CLI::App& app) {
+  const CLI::App* command = &app;
+  while (!command->get_subcommands().empty()) command = command->get_subcommands().front();
+  for (const std::string& extra : app.remaining(true)) {
+    const bool flag = extra.size() > 2 && extra.starts_with('-');
+    const std::string word = extra.substr(0, extra.find('='));
+    std::vector<std::string> known;
+    if (flag) {
+      for (const CLI::Option* option : command->get_options()) {
+        for (const std::string& name : option->get_lnames()) known.push_back("--" + name);
+      }
+    } else {
+      for (const CLI::App* verb : command->get_subcommands({})) known.push_back(verb->get_name());
+    }
+    const auto nearest =
+        std::ranges::min_element(known, {}, [&](const std::string& name) { return edit_distance(word, name); });
+    if (nearest != known.end() && *nearest != word)
+      return fmt::format("there is no {} '{}'; the nearest is '{}'", flag ? "flag" : "verb", word, *nearest);
+  }
+  return "";
+}
 
 int run(int argc, char** argv) {
   CLI::App app("argmine: finds the arguments in a text, and how they relate.", "argmine");
@@ -36,7 +61,10 @@ int run(int argc, char** argv) {
     }
     return saw_bad_record() ? exit_bad_input : 0;
   } catch (const CLI::ParseError& error) {
-    return app.exit(error) == 0 ? 0 : exit_bad_input;
+    const std::string slip = error.get_exit_code() == 0 ? "" : misspelling(app);
+    if (slip.empty()) return app.exit(error) == 0 ? 0 : exit_bad_input;
+    fmt::print(stderr, "argmine: error: {}\n", slip);
+    return exit_bad_input;
   } catch (const Error& error) {
     fmt::print(stderr, "argmine: error: {}\n", error.what());
     return error.kind() == Error::Kind::bad_input ? exit_bad_input : exit_failure;

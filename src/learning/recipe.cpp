@@ -9,6 +9,7 @@
 #include "support/errors.h"
 #include "support/files.h"
 #include "support/shipped.h"
+#include "support/spelling.h"
 #include "text/decode.h"
 
 namespace argmine::learning {
@@ -37,20 +38,6 @@ void for_each_setting(const Json& table, const Visit& visit, const std::string& 
       visit(prefix + item.key(), item.value());
     }
   }
-}
-
-std::size_t edit_distance(std::string_view a, std::string_view b) {
-  std::vector<std::size_t> row(b.size() + 1);
-  for (std::size_t j = 0; j < row.size(); ++j) row[j] = j;
-  for (const char letter : a) {
-    std::size_t diagonal = row[0]++;
-    for (std::size_t j = 1; j < row.size(); ++j) {
-      const std::size_t best =
-          std::min({row[j] + 1, row[j - 1] + 1, diagonal + (letter == b[j - 1] ? 0 : 1)});
-      diagonal = std::exchange(row[j], best);
-    }
-  }
-  return row.back();
 }
 
 // A setting that the recipe lacks would be ignored, so a slip in its name must not pass.
