@@ -1,4 +1,5 @@
 find_package(GTest REQUIRED)
+find_package(Python REQUIRED COMPONENTS Interpreter)
 
 add_library(argmine_test_helpers STATIC helpers.cpp)
 target_include_directories(argmine_test_helpers PUBLIC .)
@@ -18,6 +19,12 @@ function(argmine_test name)
     target_compile_options(test_${name} PRIVATE -O0)
   endif()
   add_test(NAME ${name} COMMAND test_${name} WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
+endfunction()
+
+# argmine_script_test(NAME SCRIPT) runs a Python script of the current folder, which tries the program from outside.
+function(argmine_script_test name script)
+  add_test(NAME ${name} COMMAND Python::Interpreter "${CMAKE_CURRENT_SOURCE_DIR}/${script}"
+           WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
 endfunction()
 
 file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt)

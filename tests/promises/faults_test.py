@@ -1,0 +1,82 @@
+"""Trouble from outside ends in a clear message, and nothing stored is lost."""
+
+import os
+import resource
+import shutil
+import signal
+import unittest
+
+from program import ESSAY, REBUTTAL, REVIEW, ProgramTest, argmine, lines_of
+
+COMMANDS = [("pairs", REVIEW, REBUTTAL), ("tree", ESSAY), ("discourse", ESSAY)]
+
+
+def fill_the_disk():
+    signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (1024, 1024))
+
+
+def cap_memory():
+    resource.setrlimit(resource.RLIMIT_AS, (4_000_000_000, 4_000_000_000))
+
+
+class Faults(ProgramTest):
+    def test_a_full_disk_is_named_and_the_old_file_stays(self):
+        for command in COMMANDS:
+            old = self.write("old.html", "yesterday's report")
+            outcome = argmine(*command, "--model", "lite", "-o", old, preexec_fn=fill_the_disk)
+            self.assertEqual(outcome.returncode, 1)
+            self.assertIn("old.html: cannot write", outcome.stderr)
+            self.assertEqual(old.read_text(), "yesterday's report")
+            self.assertEqual(list(self.folder.iterdir()), [old])
+
+    def test_a_full_standard_output_is_an_error(self):
+        with open("/dev/full", "w") as full:
+            outcome = argmine(*COMMANDS[0], "--model", "lite", stdout=full)
+        self.assertEqual(outcome.returncode, 1)
+        self.assertIn("standard output: cannot write", outcome.stderr)
+
+    def test_a_closed_pipe_ends_the_program_quietly(self):
+        reading, writing = os.pipe()
+        os.close(reading)
+        outcome = argmine(*COMMANDS[0], "--model", "lite", stdout=writing)
+        os.close(writing)
+        self.assertEqual((outcome.returncode, outcome.stderr), (-signal.SIGPIPE, ""))
+
+    def test_with_a_home_that_cannot_be_written_and_no_network_the_default_is_lite(self):
+        home = str(self.write("home", "a file, so that not even root can make a folder in it"))
+        nowhere = {"HOME": home, "HF_HUB_OFFLINE": "1"}
+        nowhere |= {name: f"{home}/cache" for name in ["XDG_CACHE_HOME", "HF_HOME", "HF_HUB_CACHE"]}
+        for command in COMMANDS:
+            outcome = argmine(*command, environment=nowhere)
+            self.assertEqual(outcome.returncode, 0, outcome.stderr)
+            self.assertIn("lite", outcome.stderr)
+
+    def test_a_truncated_model_is_named(self):
+        for command in COMMANDS:
+            for name in ["weights.safetensors", "config.json"]:
+                model = shutil.copytree(f"models/{command[0]}-lite", self.folder / f"{command[0]}-{name}")
+                os.truncate(model / name, (model / name).stat().st_size // 2)
+                outcome = argmine(*command, "--model", model)
+                self.assertEqual(outcome.returncode, 2)
+                self.assertIn(str(model / name), outcome.stderr)
+
+    def test_past_a_limit_the_refusal_names_it_under_a_memory_cap(self):
+        deep = '{"id": ' + "[" * 100_000 + "]" * 100_000 + "}\n"
+        cases = [
+            ("pairs", "a.jsonl", lines_of([{"review": ["No."] * 2001, "rebuttal": ""}]), "2,?000"),
+            ("pairs", "b.jsonl", lines_of([{"review": "a" * 5_000_001, "rebuttal": ""}]), "5 MB"),
+            ("pairs", "c.jsonl", deep, "200"),
+            ("tree", "d.txt", "word " * 20_001, "20,?000"),
+            ("discourse", "e.txt", "word " * 20_001, "20,?000"),
+            ("tree", "f.txt", "a" * 5_000_001, "5 MB"),
+            ("tree", "g.xml", "<arggraph>" + "<a>" * 100_000 + "</a>" * 100_000 + "</arggraph>", "200"),
+        ]
+        for task, name, text, limit in cases:
+            outcome = argmine(task, self.write(name, text), "--model", "lite", preexec_fn=cap_memory)
+            self.assertEqual(outcome.returncode, 2, outcome.stderr)
+            self.assertRegex(outcome.stderr, f"{name}.*{limit}")
+
+
+if __name__ == "__main__":
+    unittest.main()
