@@ -40,8 +40,8 @@ std::string misspelling(const CLI::App& app) {
     } else {
       for (const CLI::App* verb : command->get_subcommands({})) known.push_back(verb->get_name());
     }
-    const auto nearest =
-        std::ranges::min_element(known, {}, [&](const std::string& name) { return edit_distance(word, name); });
+    const auto nearest = std::ranges::min_element(
+        known, {}, [&](const std::string& name) { return edit_distance(word, name); });
     if (nearest != known.end() && *nearest != word)
       return fmt::format("there is no {} '{}'; the nearest is '{}'", flag ? "flag" : "verb", word, *nearest);
   }

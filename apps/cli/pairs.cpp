@@ -9,9 +9,10 @@
 #include "pairs/evaluation.h"
 #include "pairs/jobs.h"
 #include "pairs/labelling/jobs.h"
+#include "report/html/page.h"
 #include "report/pairs.h"
-#include "report/skeleton.h"
 #include "report/terminal.h"
+#include "report/thread_formats.h"
 #include "support/errors.h"
 #include "support/parallel.h"
 #include "support/progress.h"
@@ -34,6 +35,7 @@ struct PairFlags : ModelFlags {
   fs::path letter;
   std::string labels;
   bool wrote = false;
+  std::vector<Thread> held;  // for one HTML report, whose index comes first
 
   PairMiner open_miner() const { return PairMiner(model, options, labels); }
 
@@ -49,13 +51,13 @@ struct PairFlags : ModelFlags {
 void write(PairFlags& flags, const Thread& thread) {
   for (const std::string& notice : thread.notices) notify(flags.options, report::printable(notice));
   Output& output = flags.output;
-  const std::string gap = std::exchange(flags.wrote, true) ? "\n\n" : "";
-  if (output.format() == "json") {
-    output.write(formats::json_lines(thread));
-  } else if (output.format() == "skeleton") {
-    output.write(gap + report::reply_skeleton(thread));
+  const bool first = !std::exchange(flags.wrote, true);
+  if (output.format() == "html") {
+    flags.held.push_back(thread);
+  } else if (output.format() == "text") {
+    output.write((first ? "" : "\n\n") + report::thread_text(thread, {output.width(), output.colour()}));
   } else {
-    output.write(gap + report::thread_text(thread, {output.width(), output.colour()}));
+    output.write(report::thread_format(output.format()).write(thread, first));
   }
 }
 
@@ -151,6 +153,7 @@ void mine(PairFlags& flags) {
   } else {
     mine_collection(flags);
   }
+  if (!flags.held.empty()) flags.output.write(report::html_report(report::view_of(flags.held)));
   flags.output.finish();
 }
 
@@ -160,7 +163,8 @@ const Verb pairs_verb("pairs", [](CLI::App& command) {
   command.footer(
       "A review, a rebuttal or a letter may be text, .docx, .tex or .pdf.\n\n"
       "Examples:\n  argmine pairs review.txt rebuttal.txt\n  argmine pairs reviews.jsonl -o pairs.jsonl\n"
-      "  argmine pairs forum.json\n  argmine pairs --review r1.txt --review r2.txt --rebuttal draft.docx\n"
+      "  argmine pairs forum.json -o report.html\n  argmine pairs --review r1.txt --review r2.txt --rebuttal "
+      "draft.docx\n"
       "  argmine pairs --letter letter.docx\n  argmine pairs --review r1.txt --review r2.txt --format "
       "skeleton");
   CLI::Option* inputs =
@@ -185,7 +189,9 @@ const Verb pairs_verb("pairs", [](CLI::App& command) {
   command.add_option(
       "--labels", flags->labels,
       "The model of what each sentence does: lite, base, a folder or none (default: the pair model's tier)");
-  flags->output.add_flags(command, {"text", "json", "skeleton"}, {{".md", "skeleton"}});
+  std::vector<std::string> formats;
+  for (const report::ThreadFormat& format : report::thread_formats()) formats.push_back(format.name);
+  flags->output.add_flags(command, formats, {{".md", "markdown"}, {".htm", "html"}});
   add_run_flags(command, flags->options);
   command.callback([flags] { mine(*flags); });
 });

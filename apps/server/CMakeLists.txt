@@ -5,6 +5,7 @@ target_include_directories(argmine_server PUBLIC ..)
 target_link_libraries(argmine_server PRIVATE argmine)
 target_compile_options(argmine_server PRIVATE -O1)
 argmine_embed(argmine_server page_files web/index.html web/app.css web/app.js web/icon.svg openapi.json)
-set(examples review.txt rebuttal.txt essay.txt essay-ru.txt)
+set(examples review.txt rebuttal.txt essay.txt forum.json draft/review-1.txt draft/review-2.txt draft/draft.txt
+    letter.txt letter-reviews/reviewer-1.txt letter-reviews/reviewer-2.txt)
 list(TRANSFORM examples PREPEND "${PROJECT_SOURCE_DIR}/examples/")
 argmine_embed(argmine_server examples ${examples})

@@ -65,6 +65,7 @@ class Form {
 Passage passage_of(const Form& form, const std::string& field) {
   if (field == "rebuttal" && !form.has(field)) return {};
   const Document document = form.one(field);
+  for (const std::string& notice : document.notices) Notices::add(notice);
   Passage passage = Passage::from_text(document.text);
   at_place(document.name, [&] { text::check_passage(passage, field); });
   return passage;
@@ -118,6 +119,7 @@ Json thread_answer(const std::vector<Thread>& threads) {
 Json essay_answer(const TreeParser& parser, const std::vector<Document>& documents) {
   std::vector<report::ShownText> texts;
   for (const Document& document : documents) {
+    for (const std::string& notice : document.notices) Notices::add(notice);
     const std::string id = fs::path(document.name).stem().string();
     TextTrees trees = at_place(document.name, [&] { return parser.parse_both({id, document.text}); });
     texts.push_back({std::move(trees.argument), std::move(trees.discourse)});
@@ -151,8 +153,17 @@ std::string answer_form(Models& models, const std::vector<Upload>& uploads) {
 }
 
 std::string examples_json() {
+  const auto both = [](std::string_view first, std::string_view second) {
+    return fmt::format("Reviewer 1\n\n{}\nReviewer 2\n\n{}", first, second);
+  };
   return formats::json_line(
       {{"pair", {{"review", examples::review_txt}, {"rebuttal", examples::rebuttal_txt}}},
+       {"draft",
+        {{"review", both(examples::review_1_txt, examples::review_2_txt)}, {"draft", examples::draft_txt}}},
+       {"letter",
+        {{"letter", examples::letter_txt},
+         {"review", both(examples::reviewer_1_txt, examples::reviewer_2_txt)}}},
+       {"forum", {{"forum", examples::forum_json}}},
        {"essays", {{"text", examples::essay_txt}}}});
 }
 

@@ -10,6 +10,7 @@
 #include "report/escape.h"
 #include "report/pair_wording.h"
 #include "report/point_rows.h"
+#include "report/skeleton.h"
 #include "report/tree_wording.h"
 
 namespace argmine::report {
@@ -60,6 +61,7 @@ std::string to_markdown(const Thread& thread) {
     }
     page += "\n";
   }
+  if (thread.kind == Thread::Kind::reviews) return page + reply_skeleton(thread);
   for (std::size_t r = 0; r < thread.reviews.size(); ++r) {
     const ArgumentPairs& review = thread.reviews[r];
     page += fmt::format("## {}\n\n{}.\n\n", markdown_text(reviewer_of(review)), tally(rows.of_review[r]));

@@ -2,27 +2,27 @@
 
 #include <algorithm>
 
-#include "formats/json_lines.h"
 #include "formats/pairs_json.h"
 #include "report/csv.h"
 #include "report/html/page.h"
 #include "report/markdown.h"
+#include "report/pairs.h"
+#include "report/skeleton.h"
 #include "support/errors.h"
 
 namespace argmine::report {
 
 const std::vector<ThreadFormat>& thread_formats() {
   static const std::vector<ThreadFormat> all = {
-      {"json", ".jsonl",
-       [](const Thread& thread, bool) {
-         std::string lines;
-         for (const auto& review : thread.reviews) lines += formats::json_line(formats::to_json(review));
-         return lines;
-       }},
+      {"text", ".txt",
+       [](const Thread& thread, bool first) { return (first ? "" : "\n\n") + thread_text(thread, {}); }},
+      {"json", ".jsonl", [](const Thread& thread, bool) { return formats::json_lines(thread); }},
       {"html", ".html", [](const Thread& thread, bool) { return html_report(view_of({&thread, 1})); }},
       {"markdown", ".md",
        [](const Thread& thread, bool first) { return (first ? "" : "\n") + to_markdown(thread); }},
       {"csv", ".csv", to_csv},
+      {"skeleton", ".md",
+       [](const Thread& thread, bool first) { return (first ? "" : "\n") + reply_skeleton(thread); }},
   };
   return all;
 }

@@ -108,8 +108,9 @@ const std::map<std::string, std::function<void(Bytes)>> readers = {
     {"safetensors", open_safetensors},
     {"pairs-json",
      [](Bytes bytes) {
-       each_record<formats::JsonLinesReader>(
-           bytes, [](const formats::JsonRecord& line) { check_record(formats::from_pairs_json(line.value)); });
+       each_record<formats::JsonLinesReader>(bytes, [](const formats::JsonRecord& line) {
+         check_record(formats::from_pairs_json(line.value));
+       });
      }},
     {"tree-json",
      [](Bytes bytes) {

@@ -107,7 +107,7 @@ TEST(Markdown, ALineThatLooksLikeAListOrAHeadingIsNeither) {
 
 TEST(Csv, HasOneHeaderAndARowForEachPoint) {
   const Thread thread = hostile_thread();
-  const ThreadFormat& csv = thread_format("csv");
+  const ThreadFormat csv = thread_format("csv");
   EXPECT_EQ(std::ranges::count(csv.write(thread, true), '\n'), 1 + 4);
   EXPECT_EQ(std::ranges::count(csv.write(thread, false), '\n'), 4);
 }
