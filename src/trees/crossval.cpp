@@ -1,52 +1,18 @@
 #include "trees/crossval.h"
 
-#include <algorithm>
 #include <map>
 
-#include "metrics/counts.h"
 #include "support/errors.h"
 #include "support/parallel.h"
 #include "support/progress.h"
 #include "trees/evaluation.h"
+#include "trees/folds.h"
 #include "trees/training.h"
 
 namespace argmine::trees {
 namespace {
 
-using Fold = std::set<std::string>;
 using ByLanguage = std::map<std::string, Json>;
-
-// The published folds, or else a seeded partition. For tuning, the partition is of the texts that no
-// published fold tests, so that choosing settings by it never looks at a test text's score.
-std::vector<Fold> choose_folds(const Corpus& corpus, const learning::Recipe& recipe) {
-  const bool tuning = recipe.flag("crossval.tuning");
-  if (!corpus.folds.empty() && !tuning) {
-    const std::size_t count =
-        std::min<std::size_t>(recipe.integer("crossval.published_folds", 1), corpus.folds.size());
-    return {corpus.folds.data(), corpus.folds.data() + count};
-  }
-  Fold untested;
-  for (const Sample& sample : corpus.samples) untested.insert(sample.tree.id);
-  for (const Fold& fold : corpus.folds) {
-    for (const std::string& id : fold) untested.erase(id);
-  }
-  std::vector<std::string> ids(untested.begin(), untested.end());
-  if (ids.size() < 2) throw bad_input("cross-validation needs two texts with different ids or more");
-  Random({static_cast<std::uint64_t>(recipe.integer("seed"))}).shuffle(ids);
-  std::vector<Fold> folds(std::min<std::size_t>(recipe.integer("crossval.folds", 2), ids.size()));
-  for (std::size_t i = 0; i < ids.size(); ++i) folds[i % folds.size()].insert(ids[i]);
-  return folds;
-}
-
-// The one asked for, or else the commonest, and English on a tie.
-std::string test_language(const Corpus& corpus, const std::string& asked) {
-  std::map<std::string, std::size_t> counts;
-  for (const Sample& sample : corpus.samples) ++counts[sample.tree.language];
-  if (asked.empty())
-    return std::ranges::max_element(counts, {}, [](const auto& entry) { return entry.second; })->first;
-  if (!counts.contains(asked)) throw bad_input("the data has no text in the language '{}'", asked);
-  return asked;
-}
 
 ByLanguage run_fold(const Fold& fold, const std::vector<Lesson>& lessons, const Reader& reader,
                     const learning::Recipe& recipe) {
@@ -63,18 +29,6 @@ ByLanguage run_fold(const Fold& fold, const std::vector<Lesson>& lessons, const 
   ByLanguage scores;
   for (const auto& [language, texts] : tests) scores[language] = score_model(model, reader, texts);
   return scores;
-}
-
-Json summarise(const std::vector<Json>& folds) {
-  Json summary = {{"folds", folds.size()}};
-  for (const auto& item : folds.front().items()) {
-    std::vector<double> values;
-    values.reserve(folds.size());
-    for (const Json& fold : folds) values.push_back(fold.at(item.key()).get<double>());
-    summary[item.key()] = metrics::rounded(metrics::mean(values));
-    summary[item.key() + "_std"] = metrics::rounded(metrics::deviation(values));
-  }
-  return summary;
 }
 
 }  // namespace
@@ -99,9 +53,9 @@ Json crossval(const learning::Job& job) {
   if (!by_language.contains(language))
     throw bad_input("the folds name none of the texts in the language '{}'", language);
   Json scores = {{"recipe", job.recipe.name()}, {"language", language}};
-  scores.update(summarise(by_language.at(language)));
+  scores.update(summarise(by_language.at(language), folds));
   for (const auto& [code, fold_scores] : by_language) {
-    if (code != language) scores["other_languages"][code] = summarise(fold_scores);
+    if (code != language) scores["other_languages"][code] = summarise(fold_scores, folds);
   }
   return scores;
 }
