@@ -1,9 +1,8 @@
-// `argmine evaluate tree`, and the task behind `argmine train tree-*` and `argmine crossval tree-*`.
+// `argmine evaluate tree`, and the task behind `argmine train` and `argmine crossval` for tree models.
 #include "command.h"
 #include "support/errors.h"
-#include "trees/crossval.h"
 #include "trees/evaluation.h"
-#include "trees/training.h"
+#include "trees/jobs.h"
 
 namespace argmine::cli {
 namespace {
@@ -25,9 +24,9 @@ void run(EvaluateTreeFlags& flags) {
   const trees::Corpus gold =
       trees::read_corpus({flags.gold}, {{flags.language.empty() ? "en" : flags.language}, false, reading});
   if (flags.predictions.empty()) {
-    const auto pipeline =
-        trees::Pipeline::open(flags.model, flags.options, discourse::WordEncoder::Cache::on);
-    write_scores(flags.output, trees::evaluate(pipeline, gold));
+    const auto pipeline = trees::open_pipeline(flags.model, flags.options, discourse::WordEncoder::Cache::on);
+    write_scores(flags.output,
+                 std::visit([&](const auto& held) { return trees::evaluate(held, gold); }, pipeline));
     return;
   }
   const std::vector<ArgumentTree> predicted = formats::read_argument_trees(flags.predictions, reading);
@@ -53,7 +52,7 @@ const Verb verb("evaluate tree", [](CLI::App& command) {
   command.callback([flags] { run(*flags); });
 });
 
-const Task task("tree", trees::train, trees::crossval);
+const Task task("tree", trees::train_any, trees::crossval_any);
 
 }  // namespace
 }  // namespace argmine::cli

@@ -42,7 +42,8 @@ class MeasuredTree {
   std::vector<Extent> extents_;
 };
 
-// A class that neither side uses has no F1, and is left out.
+}  // namespace
+
 double macro_f1(std::span<const Counts> classes) {
   std::vector<double> scores;
   for (const Counts& counts : classes) {
@@ -50,8 +51,6 @@ double macro_f1(std::span<const Counts> classes) {
   }
   return mean(scores);
 }
-
-}  // namespace
 
 void TreeScores::add(const ArgumentTree& gold, const ArgumentTree& predicted) {
   const MeasuredTree a(gold);

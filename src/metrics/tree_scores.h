@@ -10,6 +10,9 @@
 
 namespace argmine::metrics {
 
+// A class that neither side uses has no F1, and is left out.
+double macro_f1(std::span<const Counts> classes);
+
 // The scores of Peldszus and Stede 2015 and Chistova 2023, pooled over texts. A unit is known by its extent
 // in letters and digits. With the gold units that gives the published definitions; from running text, a label
 // counts only on a unit with the right bounds, an arc only between two such units, and UAS and LAS are F1.

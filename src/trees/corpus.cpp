@@ -8,6 +8,7 @@
 #include "formats/unit_text.h"
 #include "support/errors.h"
 #include "support/files.h"
+#include "support/progress.h"
 #include "text/decode.h"
 
 namespace argmine::trees {
@@ -75,6 +76,22 @@ void read_microtexts(const fs::path& root, const CorpusChoice& choice, Corpus& c
   }
 }
 
+void read_trees(const fs::path& path, const CorpusChoice& choice, Corpus& corpus) {
+  std::size_t unwanted = 0;
+  for (ArgumentTree& tree : formats::read_argument_trees(path, choice.reading)) {
+    const bool paraphrase = tree.model == paraphrase_mark;
+    if (paraphrase && !choice.paraphrases) {
+      ++unwanted;
+    } else {
+      corpus.samples.push_back({std::move(tree), paraphrase});
+    }
+  }
+  if (unwanted == 0) return;
+  notify(choice.reading.options,
+         fmt::format("{}: left out {} paraphrases, which serve only to train with data.paraphrases=true",
+                     display_name(path), unwanted));
+}
+
 }  // namespace
 
 Corpus read_corpus(const std::vector<fs::path>& paths, const CorpusChoice& choice) {
@@ -83,8 +100,7 @@ Corpus read_corpus(const std::vector<fs::path>& paths, const CorpusChoice& choic
     if (std::error_code ignored; fs::exists(path / "folds.json", ignored)) {
       read_microtexts(path, choice, corpus);
     } else {
-      for (ArgumentTree& tree : formats::read_argument_trees(path, choice.reading))
-        corpus.samples.push_back({std::move(tree)});
+      read_trees(path, choice, corpus);
     }
   }
   if (corpus.samples.empty()) throw bad_input("{}: no argument trees found", display_name(paths.front()));

@@ -10,6 +10,9 @@
 
 namespace argmine::trees {
 
+// The "model" of a tree that `argmine paraphrase` wrote.
+constexpr std::string_view paraphrase_mark = "paraphrase";
+
 struct Sample {
   ArgumentTree tree;  // trees with one id are versions of one text
   bool paraphrase = false;

@@ -2,16 +2,20 @@
 
 #include <algorithm>
 
+#include "formats/unit_text.h"
 #include "metrics/pairing.h"
-#include "metrics/tree_scores.h"
 #include "support/progress.h"
 #include "trees/parsing.h"
 
 namespace argmine::trees {
 namespace {
 
-void add_scores(const metrics::TreeScores& scores, const std::string& prefix, Json& out) {
-  for (const auto& [name, value] : scores.percentages()) out[prefix + name] = metrics::rounded(value);
+Json both_scores(const metrics::TreeScores& given, const metrics::TreeScores& running) {
+  Json scores = Json::object();
+  add_scores(given, "", scores);
+  scores["end_to_end_unit_f1"] = metrics::rounded(running.unit_f1());
+  add_scores(running, "end_to_end_", scores);
+  return scores;
 }
 
 void leave_out_training_texts(const Pipeline& pipeline, Corpus& gold) {
@@ -38,6 +42,10 @@ void leave_out_training_texts(const Pipeline& pipeline, Corpus& gold) {
 
 }  // namespace
 
+void add_scores(const metrics::TreeScores& scores, const std::string& prefix, Json& out) {
+  for (const auto& [name, value] : scores.percentages()) out[prefix + name] = metrics::rounded(value);
+}
+
 Json score_model(const Model& model, const Reader& reader, const std::vector<const Lesson*>& lessons) {
   metrics::TreeScores given;
   metrics::TreeScores running;
@@ -45,11 +53,7 @@ Json score_model(const Model& model, const Reader& reader, const std::vector<con
     given.add(lesson->sample->tree, parse(model, reader, lesson->with_units));
     running.add(lesson->sample->tree, parse(model, reader, *lesson->running));
   }
-  Json scores = Json::object();
-  add_scores(given, "", scores);
-  scores["end_to_end_unit_f1"] = metrics::rounded(running.unit_f1());
-  add_scores(running, "end_to_end_", scores);
-  return scores;
+  return both_scores(given, running);
 }
 
 Json evaluate(const Pipeline& pipeline, Corpus gold) {
@@ -57,6 +61,24 @@ Json evaluate(const Pipeline& pipeline, Corpus gold) {
   const std::vector<Lesson> lessons = prepare_lessons(gold, pipeline.reader, pipeline.options);
   Json scores = {{"model", pipeline.name}, {"documents", lessons.size()}};
   scores.update(score_model(pipeline.model, pipeline.reader, all_of(lessons)));
+  return scores;
+}
+
+Json evaluate(const dbap::Pipeline& pipeline, const Corpus& gold) {
+  metrics::TreeScores given;
+  metrics::TreeScores running;
+  ProgressBar bar("parsing", gold.samples.size());
+  for (const Sample& sample : gold.samples) {
+    at_place(sample.tree.id, [&] {
+      TextInput input = formats::input_of(sample.tree);
+      given.add(sample.tree, pipeline.parse(input).argument);
+      input.units.clear();
+      running.add(sample.tree, pipeline.parse(input).argument);
+    });
+    bar.advance();
+  }
+  Json scores = {{"model", pipeline.name}, {"documents", gold.samples.size()}};
+  scores.update(both_scores(given, running));
   return scores;
 }
 

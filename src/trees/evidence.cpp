@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "decoding/discourse_reduction.h"
 #include "trees/cue_words.h"
 
 namespace argmine::trees {
@@ -47,18 +48,6 @@ void describe_words(const Reading& reading, WordRange range, UnitEvidence& unit)
   unit.topic = reading.topic_of(range);
 }
 
-std::vector<std::size_t> dependency_depths(const DiscourseTree& tree) {
-  std::vector<std::size_t> depths(tree.units.size(), SIZE_MAX);
-  for (std::size_t i = 0; i < depths.size(); ++i) {
-    std::vector<std::size_t> path = {i};
-    while (depths[path.back()] == SIZE_MAX && tree.units[path.back()].head)
-      path.push_back(*tree.units[path.back()].head);
-    const std::size_t known = depths[path.back()] == SIZE_MAX ? 0 : depths[path.back()];
-    for (std::size_t k = 0; k < path.size(); ++k) depths[path[k]] = known + path.size() - 1 - k;
-  }
-  return depths;
-}
-
 // For each argument unit its first discourse unit, and at the end their count.
 std::vector<std::size_t> first_clauses(const DiscourseTree& tree, const std::vector<Span>& units) {
   std::vector<std::size_t> firsts = {0};
@@ -79,7 +68,7 @@ void describe_discourse(const DiscourseTree& tree, const std::vector<std::size_t
   for (const DiscourseNode& node : tree.nodes) {
     evidence.fences[node.split] = {node.last - node.first + 1, key("label", node.nuclearity, node.relation)};
   }
-  const std::vector<std::size_t> depths = dependency_depths(tree);
+  const std::vector<std::size_t> depths = decoding::dependency_depths(tree.units);
   for (std::size_t i = 0; i < evidence.units.size(); ++i) {
     UnitEvidence& unit = evidence.units[i];
     unit.top = std::min_element(&depths[firsts[i]], &depths[firsts[i + 1] - 1] + 1) - depths.data();

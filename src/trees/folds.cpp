@@ -38,6 +38,16 @@ std::string test_language(const Corpus& corpus, const std::string& asked) {
   return asked;
 }
 
+std::vector<std::size_t> tested_samples(const Corpus& corpus, const Fold& fold, const std::string& language) {
+  std::vector<std::size_t> tested;
+  for (std::size_t i = 0; i < corpus.samples.size(); ++i) {
+    const auto& [tree, paraphrase] = corpus.samples[i];
+    if (!paraphrase && tree.language == language && fold.contains(tree.id)) tested.push_back(i);
+  }
+  if (tested.empty()) throw bad_input("a fold has no text in the language '{}' to score", language);
+  return tested;
+}
+
 Json summarise(const std::vector<Json>& scores, const std::vector<Fold>& folds) {
   Json summary = {{"folds", scores.size()}};
   Json per_fold = {{"checksum", fmt::format("{:016x}", stable_hash(Json(folds).dump()))}};

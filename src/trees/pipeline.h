@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "argmine/tree_parser.h"
 #include "learning/job.h"
 #include "trees/model.h"
 #include "trees/reader.h"
@@ -10,8 +11,7 @@ namespace argmine::trees {
 
 // A tree model with the discourse model and the encoder that it reads.
 struct Pipeline {
-  // `name` is "lite", "base", a folder, or empty for the default.
-  static Pipeline open(const std::string& name, const Options& options, discourse::WordEncoder::Cache cache);
+  TextTrees parse(const TextInput& input) const;
   void save(const std::filesystem::path& folder, const std::string& card) const;
 
   // The encoder in use, if there is one.
@@ -22,6 +22,12 @@ struct Pipeline {
   Reader reader;
   Options options;
 };
+
+// The encoder that a job's recipe or options name, if any.
+std::optional<encoder::EncoderName> encoder_named_by(const learning::Job& job);
+
+// Makes the path of a recipe's discourse model absolute, so that a stored model finds it from any folder.
+void anchor_discourse_model(learning::Recipe& recipe);
 
 // The reader for a recipe that is yet to be trained.
 Reader reader_for(const learning::Job& job);

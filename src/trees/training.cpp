@@ -6,11 +6,27 @@
 #include <sstream>
 
 #include "discourse/model_card.h"
+#include "support/errors.h"
 #include "support/files.h"
 #include "trees/evaluation.h"
 
 namespace argmine::trees {
 namespace {
+
+// A model that is started from keeps its features, and takes the job's training settings.
+Pipeline starting_point(const learning::Job& job) {
+  if (job.start_from.empty()) return {job.recipe.name(), Model{job.recipe}, reader_for(job), job.options};
+  AnyPipeline opened = open_pipeline(job.start_from, job.options, discourse::WordEncoder::Cache::on);
+  if (!std::holds_alternative<Pipeline>(opened))
+    throw bad_input("{}: a tree CRF cannot start from a biaffine model", job.start_from);
+  Pipeline pipeline = std::get<Pipeline>(std::move(opened));
+  for (const char* key : {"name", "data", "training", "parsing", "card"})
+    pipeline.model.recipe.set(key, job.recipe.settings().at(key));
+  pipeline.name = job.recipe.name();
+  return pipeline;
+}
+
+}  // namespace
 
 std::vector<std::string> describe(const Corpus& corpus) {
   std::map<std::string, std::pair<std::size_t, std::size_t>> counts;
@@ -26,18 +42,6 @@ std::vector<std::string> describe(const Corpus& corpus) {
   }
   return lines;
 }
-
-// A model that is started from keeps its features, and takes the job's training settings.
-Pipeline starting_point(const learning::Job& job) {
-  if (job.start_from.empty()) return {job.recipe.name(), Model{job.recipe}, reader_for(job), job.options};
-  Pipeline pipeline = Pipeline::open(job.start_from, job.options, discourse::WordEncoder::Cache::on);
-  for (const char* key : {"name", "data", "training", "parsing", "card"})
-    pipeline.model.recipe.set(key, job.recipe.settings().at(key));
-  pipeline.name = job.recipe.name();
-  return pipeline;
-}
-
-}  // namespace
 
 CorpusChoice corpus_choice(const learning::Job& job) {
   CorpusChoice choice{{},

@@ -6,6 +6,9 @@
 
 namespace argmine::trees {
 
+// The lines of a model card that count the training texts.
+std::vector<std::string> describe(const Corpus& corpus);
+
 // What a job's recipe asks for of a corpus.
 CorpusChoice corpus_choice(const learning::Job& job);
 

@@ -1,30 +1,27 @@
 #include "argmine/tree_parser.h"
 
-#include "trees/parsing.h"
-#include "trees/pipeline.h"
+#include "trees/any_pipeline.h"
 
 namespace argmine {
 
 struct TreeParser::State {
-  trees::Pipeline pipeline;
+  trees::AnyPipeline pipeline;
 };
 
 TreeParser::TreeParser(const std::string& model, const Options& options)
-    : state_(std::make_shared<State>(
-          trees::Pipeline::open(model, options, discourse::WordEncoder::Cache::off))) {}
+    : state_(
+          std::make_shared<State>(trees::open_pipeline(model, options, discourse::WordEncoder::Cache::off))) {
+}
 
 ArgumentTree TreeParser::parse(const TextInput& input) const { return parse_both(input).argument; }
 
 TextTrees TreeParser::parse_both(const TextInput& input) const {
-  const auto& [name, model, reader, options] = state_->pipeline;
-  trees::Prepared text = reader.prepare(input);
-  discourse::notice_language(text.reading, input.id, options);
-  TextTrees both{trees::parse(model, reader, text), std::move(text.analysis.tree)};
-  both.argument.id = both.discourse.id = input.id;
-  both.argument.model = name;
-  return both;
+  return std::visit([&](const auto& pipeline) { return pipeline.parse(input); }, state_->pipeline);
 }
 
-const std::string& TreeParser::model() const { return state_->pipeline.name; }
+const std::string& TreeParser::model() const {
+  return std::visit([](const auto& pipeline) -> const std::string& { return pipeline.name; },
+                    state_->pipeline);
+}
 
 }  // namespace argmine

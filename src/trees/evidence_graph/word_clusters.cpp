@@ -1,0 +1,71 @@
+#include "trees/evidence_graph/word_clusters.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+namespace argmine::trees::evidence_graph {
+namespace {
+
+struct Word {
+  std::string form;
+  std::vector<float> vector;  // of length 1
+  std::string path;
+};
+
+float dot(const std::vector<float>& a, const std::vector<float>& b) {
+  return std::inner_product(a.begin(), a.end(), b.begin(), 0.0F);
+}
+
+std::vector<float> mean_of(std::span<const Word> words) {
+  std::vector<float> mean(words.front().vector.size());
+  for (const Word& word : words) std::ranges::transform(mean, word.vector, mean.begin(), std::plus());
+  for (float& value : mean) value /= static_cast<float>(words.size());
+  return mean;
+}
+
+// The halves are kept equal, or single outliers would use up the depth.
+void halve(std::span<Word> words, int depth) {
+  if (depth == 0 || words.size() < 2) return;
+  const std::size_t half = words.size() / 2;
+  for (int pass = 0; pass < 8; ++pass) {
+    std::vector<float> axis = mean_of(words.first(half));
+    std::ranges::transform(axis, mean_of(words.subspan(half)), axis.begin(), std::minus());
+    std::vector<std::pair<float, Word>> ranked;
+    for (Word& word : words) {
+      const float place = dot(axis, word.vector);
+      ranked.emplace_back(place, std::move(word));
+    }
+    std::ranges::stable_sort(ranked, std::greater(), [](const auto& item) { return item.first; });
+    for (std::size_t i = 0; i < words.size(); ++i) words[i] = std::move(ranked[i].second);
+  }
+  for (std::size_t i = 0; i < words.size(); ++i) words[i].path += i < half ? '0' : '1';
+  halve(words.first(half), depth - 1);
+  halve(words.subspan(half), depth - 1);
+}
+
+}  // namespace
+
+WordClusters::WordClusters(const std::vector<std::string>& words, const encoder::Encoder& encoder,
+                           int depth) {
+  const std::size_t width = encoder.width();
+  const std::vector<encoder::Encoding> encodings = encoder.encode(words);
+  std::vector<Word> all;
+  for (std::size_t i = 0; i < words.size(); ++i) {
+    std::vector<float> sum(width);
+    const std::vector<float>& pieces = encodings[i].states.front();
+    for (std::size_t k = 0; k < pieces.size(); ++k) sum[k % width] += pieces[k];
+    const float length = std::sqrt(dot(sum, sum)) + 1e-6F;
+    for (float& value : sum) value /= length;
+    all.push_back({words[i], std::move(sum)});
+  }
+  halve(all, depth);
+  for (Word& word : all) paths_[word.form] = std::move(word.path);
+}
+
+std::string_view WordClusters::path_of(const std::string& word) const {
+  const auto found = paths_.find(word);
+  return found == paths_.end() ? std::string_view() : found->second;
+}
+
+}  // namespace argmine::trees::evidence_graph

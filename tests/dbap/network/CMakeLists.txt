@@ -1,0 +1,1 @@
+argmine_test(dbap_network TENSORS LIBRARIES argmine_trees)
