@@ -1,12 +1,14 @@
 #!/usr/bin/env bash
 # Checks the format and the style of every source file.
 #   lint.sh            everything
-#   lint.sh --since R  everything, but clang-tidy only on the C++ that commits after R touch
+#   lint.sh --recent   everything, but clang-tidy only on the C++ that the last day's commits touch, 60 files at most
 #   lint.sh FILE...    everything, but clang-tidy only on these files
 #   lint.sh --fix      rewrite the files' format instead
 set -euo pipefail
 cd "$(dirname "$0")/.."
 PATH=$PWD/.env/bin:$PATH
+
+most=60  # files, which take clang-tidy about four minutes on two cores
 
 files() { git ls-files --cached --others --exclude-standard -- "$@"; }
 
@@ -24,9 +26,13 @@ ruff check --quiet .
 ruff format --quiet --check .
 files '*.py' ':!tests' | xargs -r mypy --strict --ignore-missing-imports --explicit-package-bases
 
-if [ "${1:-}" = --since ]; then
-  # A changed header is checked through the source file of the same name.
-  sources=$(git diff --name-only "$2" -- '*.cpp' '*.h' | sed 's/\.h$/.cpp/' | sort -u | grep -Fxf <(files '*.cpp') || true)
+if [ "${1:-}" = --recent ]; then
+  # The latest first. A changed header is checked through the source file of the same name.
+  since=@$(($(git log -1 --format=%ct) - 86400))
+  changed=$({ git diff --name-only HEAD; git log --format= --name-only --since="$since"; } |
+    sed 's/\.h$/.cpp/' | awk '!seen[$0]++' | grep -Fxf <(files '*.cpp') || true)
+  sources=$(head -n "$most" <<<"$changed")
+  echo "clang-tidy: $(wc -w <<<"$sources") of the $(wc -w <<<"$changed") changed files; make lint checks all"
 elif [ $# -gt 0 ]; then
   sources=$*
 else

@@ -41,7 +41,7 @@ std::string point_section(const ArgumentPairs& review, const PointRow& row, bool
     page +=
         fmt::format("**No reply found to**: {}\n\n", markdown_text(sentence_text(review.review, sentence)));
   if (replied && point.kind != PointKind::praise)
-    page += fmt::format("Answered? {} ({}).\n\n", likelihood(point.answered), rough_percent(point.answered));
+    page += fmt::format("A reply is {} ({}).\n\n", likelihood(point.answered), rough_percent(point.answered));
   return page;
 }
 

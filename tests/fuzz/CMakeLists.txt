@@ -1,4 +1,8 @@
-# libFuzzer needs clang, so only the `fuzz` preset builds the program.
-add_executable(fuzz_readers EXCLUDE_FROM_ALL readers.cpp)
-target_link_libraries(fuzz_readers PRIVATE argmine_encoder_core)
-target_link_options(fuzz_readers PRIVATE -fsanitize=fuzzer)
+if(CMAKE_CXX_FLAGS MATCHES "fuzzer-no-link")
+  # The tokenizers alone, since the rest of their library is slow to build with sanitizers.
+  file(GLOB tokenizers CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/src/encoder/tokenizers/*.cpp")
+  find_package(ICU REQUIRED COMPONENTS uc i18n)
+  add_executable(fuzz_readers readers.cpp ${tokenizers})
+  target_link_libraries(fuzz_readers PRIVATE argmine_formats ICU::uc ICU::i18n)
+  target_link_options(fuzz_readers PRIVATE -fsanitize=fuzzer)
+endif()

@@ -56,7 +56,7 @@ class SideBySide {
       caption += tag(point_wording(point));
       if (replied_)
         caption +=
-            tag(fmt::format("answered? {} ({})", likelihood(point.answered), rough_percent(point.answered)));
+            tag(fmt::format("a reply is {} ({})", likelihood(point.answered), rough_percent(point.answered)));
     }
     if (!row.also_raised.empty()) caption += tag(fmt::format("like {}", fmt::join(row.also_raised, ", ")));
     for (const std::size_t reply : row.replies) {

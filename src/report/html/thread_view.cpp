@@ -16,7 +16,7 @@ constexpr std::string_view key = R"(<details class="key"><summary>How to read th
 <p><span class="doubt"><span class="pill">unsure</span></span> Read it yourself: the reply shown is a guess, or none was found though there may be one.</p>
 <p><span class="doubt"><span class="pill">partly answered</span></span> There is a reply, but none was found to the request that is marked inside the point.</p>
 <p><span class="bad"><span class="pill">unanswered</span></span> No reply was found, and there is probably none.</p>
-<p>“Answered? likely (80%)” means that of ten points shown so, about eight really are answered. Grey text was not taken for a point or a reply; a point may have been missed there.</p>
+<p>“A reply is likely (80%)” means that of ten points shown so, about eight really are answered. Grey text was not taken for a point or a reply; a point may have been missed there.</p>
 </details>
 )";
 

@@ -1,0 +1,83 @@
+"""run.py SECONDS [READER...]: fuzzes each reader from a few good files. The corpora grow in build/fuzz/."""
+
+import io
+import json
+import os
+import pathlib
+import subprocess
+import sys
+import zipfile
+
+ROOT = pathlib.Path("build/fuzz")
+REVIEW = "Weaknesses:\nW1. See Fig. 3, et al. (2021) $x. Y$.\n\n> Why?\n- café 🙂 Почему?"
+REPLY = "**W1:** Fixed."
+ESSAY = "We should plant trees, because they give shade. Some say that they cost too much, but they last."
+RR = "Why?\tB-Review\tB-1\tReview\t7\nSo.\tI-Review\tI-1\tReview\t7\nBecause.\tB-Reply\tB-1\tReply\t7\n\n"
+LATEX = r"""\documentclass{article}\newcommand{\reply}[1]{\textbf{#1}}\begin{document}\section{A} % note
+\begin{itemize}\item \emph{Why} $x$?\end{itemize} \reply{Caf\'e~\cite{a}} {\color{blue} So.}\end{document}"""
+WORD = """<w:document xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"><w:body><w:p><w:pPr>
+<w:pStyle w:val="Quote"/><w:numPr><w:ilvl w:val="0"/><w:numId w:val="1"/></w:numPr></w:pPr><w:r><w:rPr><w:i/>
+</w:rPr><w:t>Why?</w:t><w:br/></w:r></w:p></w:body></w:document>"""
+DISAPERE = {
+    "metadata": {"forum_id": "f", "review_id": "r"},
+    "review_sentences": [{"text": "Why?", "suffix": "\n", "review_action": "arg_request"}],
+    "rebuttal_sentences": [{"text": "So.", "suffix": "", "alignment": ["context_sentences", [0]]}],
+}
+
+
+def written(verb, name, record):
+    command = ["build/bin/argmine", verb, "-", "--model", "lite", "--format", name]
+    return subprocess.run(command, input=json.dumps(record).encode(), capture_output=True, check=True).stdout
+
+
+def word_file():
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        archive.writestr("word/document.xml", WORD)
+    return packed.getvalue()
+
+
+def seeds():
+    essay, pair = {"text": ESSAY}, {"review": REVIEW, "rebuttal": REPLY}
+    header = b'{"__metadata__":{"a":"b"},"w":{"dtype":"F16","shape":[2,1],"data_offsets":[0,4]}}'
+    return {
+        "decode": [REVIEW.encode(name, "ignore") for name in ["utf-8-sig", "utf-16", "cp1251", "cp1252"]],
+        "sentences": [REVIEW, REVIEW.replace("\n", " ") * 9],
+        "tokenizers": [REVIEW + " [SEP] <s> 数据"],
+        "safetensors": [len(header).to_bytes(8, "little") + header + b"1234"],
+        "pairs-json": [json.dumps({**pair, "rebuttal": [REPLY]}), written("pairs", "json", pair)],
+        "tree-json": [written(verb, "json", essay) for verb in ["tree", "discourse"]],
+        "rr": [RR],
+        "disapere": [json.dumps(DISAPERE)],
+        "openreview": [json.dumps(json.loads(pathlib.Path("examples/forum.json").read_bytes()))],
+        "docx": [word_file()],
+        "latex": [LATEX],
+        "brat": [ESSAY.encode() + b"\f" + written("tree", "brat", essay)],
+        "microtexts": [written("tree", "xml", essay)],
+        "rs3": [written("discourse", "rs3", essay)],
+    }
+
+
+def fuzz(reader, files, seconds):
+    corpus = ROOT / "corpora" / reader
+    corpus.mkdir(parents=True, exist_ok=True)
+    for number, content in enumerate(files):
+        (corpus / f"seed-{number}").write_bytes(content.encode() if isinstance(content, str) else content)
+    flags = [f"-max_total_time={seconds}", "-timeout=25", f"-artifact_prefix={ROOT}/{reader}-"]
+    outcome = subprocess.run(
+        [ROOT / "bin/fuzz_readers", *flags, corpus],
+        env={**os.environ, "FUZZ_READER": reader},
+        capture_output=True,
+        encoding="utf-8",
+        errors="replace",
+    )
+    print(
+        f"{reader}:", "\n".join(outcome.stderr.splitlines()[-50 if outcome.returncode else -1 :]), flush=True
+    )
+    return outcome.returncode == 0
+
+
+if __name__ == "__main__":
+    known = seeds()
+    results = [fuzz(reader, known[reader], sys.argv[1]) for reader in sys.argv[2:] or known]
+    sys.exit(not all(results))
