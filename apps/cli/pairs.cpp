@@ -85,6 +85,7 @@ void mine_two_files(PairFlags& flags) {
 
 void mine_reviews(PairFlags& flags) {
   std::vector<Document> reviews;
+  reviews.reserve(flags.reviews.size());
   for (const fs::path& path : flags.reviews) reviews.push_back(formats::read_document(path));
   const fs::path& reply_path = flags.letter.empty() ? flags.draft : flags.letter;
   const Document reply = reply_path.empty() ? Document() : formats::read_document(reply_path);
