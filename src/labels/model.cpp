@@ -41,6 +41,14 @@ Tensor log_shares_of(std::span<const Example> examples, std::size_t head) {
   return torch::tensor(counts).log().log_softmax(0);
 }
 
+// Actions x stances: 1 where the action has that stance.
+Tensor stances_of_actions() {
+  std::vector<std::int64_t> indexes;
+  for (const std::string_view action : heads[rebuttal_action].classes)
+    indexes.push_back(static_cast<std::int64_t>(heads[stance].index_of(stance_of(action))));
+  return torch::one_hot(torch::tensor(indexes), std::ssize(heads[stance].classes)).to(torch::kFloat32);
+}
+
 std::uint64_t fingerprint_of(const learning::Job& job, std::span<const Example> examples) {
   std::uint64_t hash = stable_hash(job.recipe.settings().dump() + job.start_from + job.options.encoder);
   for (const Example& example : examples) {
@@ -179,14 +187,23 @@ Prediction Model::predict(const Input& input) const {
             (logits[h] + state_->recipe.number("loss.balance") * state_->log_shares[h]).softmax(1));
     }
   }
-  Prediction prediction;
+  std::array<Tensor, head_count> means;
   for (std::size_t h = 0; h < head_count; ++h) {
-    if (votes[h].empty()) continue;
+    if (!votes[h].empty()) means[h] = torch::stack(votes[h]).mean(0);
+  }
+  static const Tensor stances = stances_of_actions();
+  if (means[stance].defined()) means[stance] = (means[stance] + means[rebuttal_action].mm(stances)) / 2;
+
+  Prediction prediction;
+  Tensor best;
+  for (std::size_t h = 0; h < head_count && means[h].defined(); ++h) {
     const Head& head = heads[h];
-    const Tensor mean = torch::stack(votes[h]).mean(0);
     const double favour = state_->recipe.number(fmt::format("decoding.{}", head.name), 0, 1);
-    const Tensor best = (mean.log() - favour * state_->log_shares[h]).argmax(1);
-    prediction.probabilities[h] = learning::to_vector(mean);
+    Tensor scores = means[h] * (-favour * state_->log_shares[h]).exp();
+    // An action is chosen among those of the stance, which was chosen just before.
+    if (h == rebuttal_action) scores = (scores + 1e-6) * stances.t().index_select(0, best);
+    best = scores.argmax(1);
+    prediction.probabilities[h] = learning::to_vector(means[h]);
     std::vector<SentenceLabels>& labels = prediction.labels[head.side];
     labels.resize(best.size(0));
     for (std::size_t i = 0; i < labels.size(); ++i)

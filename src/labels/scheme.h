@@ -45,6 +45,15 @@ inline const std::array<Head, head_count> heads = {{
       "summary", "social", "followup", "other"}},
 }};
 
+// In DISAPERE, a rebuttal sentence's action settles its stance.
+inline std::string_view stance_of(std::string_view action) {
+  const auto& actions = heads[rebuttal_action];
+  const std::size_t index = actions.index_of(action);
+  if (action == "none") return "other";
+  if (index < actions.index_of("reject-criticism")) return "concur";
+  return index < actions.index_of("structuring") ? "dispute" : "nonarg";
+}
+
 // What a model says of a document.
 struct Prediction {
   std::array<std::vector<SentenceLabels>, 2> labels;

@@ -2,10 +2,10 @@
 
 #include "learning/model_folder.h"
 #include "pairs/labelling/features.h"
+#include "pairs/labelling/plain_disputes.h"
 #include "pairs/span_grid/model.h"
 #include "support/errors.h"
 #include "support/parallel.h"
-#include "support/shipped.h"
 #include "text/language.h"
 #include "text/unicode.h"
 
@@ -34,10 +34,9 @@ bool reads_last_layer(const learning::StoredModel& stored) {
 
 std::string prefix_of(const Exchange& exchange) { return exchange.id.empty() ? "" : exchange.id + ": "; }
 
-Analyser::Analyser(const std::string& model, Options options, std::string labels)
+Analyser::Analyser(const std::string& model, Options options, const std::string& labels)
     : options_(std::move(options)) {
   const ThreadLimit limit(options_.threads);
-  if (labels.empty() && !std::filesystem::exists(shipped_folder() / "models/labels-base")) labels = "none";
   if (!labels.empty() && labels != "none") labeller_ = labels::Model::load(labels);
   learning::open_model("pairs", model, options_,
                        [&](const learning::StoredModel& stored) { open(stored, labels.empty()); });
@@ -79,6 +78,7 @@ Analysis Analyser::read(const Exchange& exchange) const {
   if (labeller_) {
     labels::Input input = label_input(analysis.outlines, analysis.roles, tokens);
     analysis.labels = labeller_->predict(input);
+    mark_plain_disputes(rebuttal, analysis.labels);
     for (const std::size_t side : {review_side, rebuttal_side})
       analysis.vectors[side] = std::move(input.sides[side].vectors);
   }

@@ -20,7 +20,7 @@ std::string prefix_of(const Exchange& exchange);
 // face, and takes the same arguments.
 class Analyser {
  public:
-  Analyser(const std::string& model, Options options, std::string labels);
+  Analyser(const std::string& model, Options options, const std::string& labels);
 
   // May change an analysis's arguments and pairs, before they are described. It runs on several threads.
   using Amend = std::function<void(std::size_t index, Analysis&)>;

@@ -17,6 +17,8 @@ namespace {
 // criticise.
 constexpr float doubt_in_praise = 0.25F;
 constexpr float likely = 0.5F;
+constexpr float sure_action = 0.25F;
+constexpr float sure_dispute = 0.9F;
 // A reply with fewer words of its own beside its reference only points elsewhere.
 constexpr std::size_t pointer_words = 25;
 
@@ -44,33 +46,48 @@ void describe_point(const Analysis& analysis, Argument& point) {
     point.aspect = std::ranges::max_element(aspects, {}, [](const auto& item) { return item.second; })->first;
 }
 
-// Most sentences merely answer, so one that likely does more speaks for the reply. What was done or refused
-// says more than an agreement.
+// What was done or refused says more than an agreement.
+constexpr std::array<std::string_view, 10> telling_actions = {"reject-request",
+                                                              "done",
+                                                              "by-cr",
+                                                              "future",
+                                                              "reject-criticism",
+                                                              "contradict-assertion",
+                                                              "refute-question",
+                                                              "mitigate-criticism",
+                                                              "concede-criticism",
+                                                              "followup"};
+
+// What a rebuttal's sentence likely does, given that it lies in a reply and so is seldom a heading or a
+// greeting.
+std::string_view action_in_reply(const labels::Prediction& prediction, std::size_t j) {
+  const auto chance = [&](std::string_view action) {
+    return prediction.probability(labels::rebuttal_action, j, action);
+  };
+  const SentenceLabels& own = prediction.labels[rebuttal_side][j];
+  const bool argues = own.stance == "concur" || own.stance == "dispute";
+  const std::string_view action =
+      argues ? std::string_view(own.action) : std::ranges::max(telling_actions, {}, chance);
+  const float disputes = prediction.probability(labels::stance, j, "dispute");
+  const float arguing = std::max(0.4F, disputes + prediction.probability(labels::stance, j, "concur"));
+  // The five ways to dispute are hard to tell apart, so a dispute is often surer than its action.
+  const float sureness = std::max(chance(action), own.stance == "dispute" ? 0.7F * disputes : 0);
+  return sureness >= sure_action * arguing ? action : "answer";
+}
+
+// Most sentences merely answer, so one that does more speaks for the reply.
 void describe_reply(const Analysis& analysis, Argument& reply) {
-  static const std::vector<std::pair<std::string_view, std::string_view>> telling = {
-      {"reject-request", "dispute"},
-      {"done", "concur"},
-      {"by-cr", "concur"},
-      {"future", "concur"},
-      {"reject-criticism", "dispute"},
-      {"contradict-assertion", "dispute"},
-      {"refute-question", "dispute"},
-      {"mitigate-criticism", "dispute"},
-      {"concede-criticism", "concur"},
-      {"followup", "nonarg"}};
-  reply.action = "answer";
-  reply.stance = "concur";
-  for (const auto& [action, stance] : telling) {
-    for (std::size_t j = reply.first; j <= reply.last; ++j) {
-      if (analysis.labels.labels[rebuttal_side][j].action != action ||
-          analysis.labels.probability(labels::rebuttal_action, j, action) < 0.35F) {
-        continue;
-      }
-      reply.action = action;
-      reply.stance = stance;
-      return;
-    }
+  std::vector<std::string_view> actions;
+  std::vector<std::string_view> disputes;  // "We disagree, but have added a note" is not done
+  for (std::size_t j = reply.first; j <= reply.last; ++j) {
+    if (analysis.roles[j] != Role::content) continue;
+    actions.push_back(action_in_reply(analysis.labels, j));
+    if (analysis.labels.probability(labels::stance, j, "dispute") >= sure_dispute)
+      disputes.push_back(actions.back());
   }
+  const auto* action = std::ranges::find_first_of(telling_actions, disputes.empty() ? actions : disputes);
+  reply.action = action == telling_actions.end() ? "answer" : *action;
+  reply.stance = labels::stance_of(reply.action);
 }
 
 std::string reference_in(const Sentence& sentence) {

@@ -5,17 +5,26 @@
 #include <utility>
 
 #include "pairs/topics.h"
+#include "text/pattern.h"
+#include "text/unicode.h"
 
 namespace argmine::pairs {
 namespace {
 
-// Chosen on DISAPERE's training part, whose annotators linked each reply to the sentences that it answers.
+// docs/labels.md says how often these are right.
 constexpr float matched_share = 0.15F;     // of a sentence's topic that the reply has
 constexpr float matched_cosine = 0.4F;     // between the encoder's vectors of two sentences
 constexpr float matched_elsewhere = 0.3F;  // the topics' cosine to a sentence of another reply
 constexpr std::size_t own_stems = 2;
 
 using Stems = std::set<std::uint64_t>;
+
+bool goes_on_with_a_subject(const Sentence& sentence) {
+  static const text::Pattern opening(
+      R"(^\W*(?:for (?:example|instance)|(?:more )?specifically|in (?:particular|other words|that case)|if (?:so|not)|)"
+      R"(that is|e\.g|i\.e|thus|hence|therefore|so|indeed|otherwise|or|this would)\b)");
+  return opening.find(std::u32string_view(text::to_utf32(sentence.plain)).substr(0, 40)).has_value();
+}
 
 class RequestChecker {
  public:
@@ -44,7 +53,8 @@ class RequestChecker {
     // own.
     std::erase_if(open, [&](std::size_t i) {
       const auto is_own = [&](const auto& term) { return !settled.contains(term.first); };
-      return settled.empty() || std::cmp_less(std::ranges::count_if(topics_[i], is_own), own_stems);
+      return settled.empty() || std::cmp_less(std::ranges::count_if(topics_[i], is_own), own_stems) ||
+             is_covered(i, settled) || goes_on_with_a_subject(analysis_.outlines[review_side][i]);
     });
     return open;
   }
@@ -54,14 +64,18 @@ class RequestChecker {
     for (const auto& [stem, weight] : topics_[sentence]) stems.insert(stem);
   }
 
-  bool is_matched(std::size_t i, const Stems& answered, const std::vector<std::size_t>& answers) const {
+  bool is_covered(std::size_t i, const Stems& stems) const {
     float shared = 0;
     float all = 0;
     for (const auto& [stem, weight] : topics_[i]) {
       all += weight;
-      shared += answered.contains(stem) ? weight : 0;
+      shared += stems.contains(stem) ? weight : 0;
     }
-    if (shared > matched_share * all) return true;
+    return shared > matched_share * all;
+  }
+
+  bool is_matched(std::size_t i, const Stems& answered, const std::vector<std::size_t>& answers) const {
+    if (is_covered(i, answered)) return true;
     const std::vector<float> vector = analysis_.vector_of(review_side, {i, i});
     return std::ranges::any_of(answers, [&](std::size_t j) {
       return dot(vector, analysis_.vector_of(rebuttal_side, {j, j})) >= matched_cosine;

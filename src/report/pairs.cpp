@@ -7,6 +7,7 @@
 
 #include "report/pair_wording.h"
 #include "report/point_rows.h"
+#include "text/list_marks.h"
 #include "text/paragraphs.h"
 #include "text/unicode.h"
 
@@ -41,6 +42,12 @@ std::string opening(std::string_view text, int room) {
   const auto limit = static_cast<std::size_t>(std::max(room, 12));
   if (line.size() <= limit) return text::to_utf8(line);
   return text::to_utf8(line.substr(0, std::min(line.rfind(U' ', limit - 2), limit - 2))) + " …";
+}
+
+bool lies_in(const std::vector<Argument>& arguments, std::size_t sentence) {
+  return std::ranges::any_of(arguments, [&](const Argument& argument) {
+    return argument.first <= sentence && sentence <= argument.last;
+  });
 }
 
 class Page {
@@ -133,7 +140,9 @@ class Page {
       if (row.point->kind == PointKind::praise && !has_replies(thread_)) continue;
       point(review, row);
     }
+    stray_requests(review.review);
     stray_replies(review);
+    stray_references(review);
   }
 
   void point(const ArgumentPairs& review, const PointRow& row) {
@@ -181,6 +190,20 @@ class Page {
     if (!remarks.empty()) page_ += wrap(terminal_, "(" + remarks + ")", indent, indent, Ink::dim);
   }
 
+  // The pair model may miss a point, above all one that the rebuttal skips.
+  void stray_requests(const ArgumentPassage& review) {
+    const std::u32string wide = text::to_utf32(review.text);
+    bool any = false;
+    for (std::size_t i = 0; i < review.labels.size(); ++i) {
+      const std::u32string_view sentence = text::slice(wide, review.sentences[i]);
+      const bool presses = review.labels[i].action == "request" || (review.labels[i].polarity == "negative" &&
+                                                                    text::read_list_mark(sentence).present());
+      if (!presses || lies_in(review.arguments, i)) continue;
+      if (!std::exchange(any, true)) title("Check these too: they ask or criticise, but lie in no point");
+      quote(text::to_utf8(sentence), "  - ", "    ");
+    }
+  }
+
   void stray_replies(const ArgumentPairs& review) {
     bool any = false;
     for (std::size_t j = 0; j < review.rebuttal.arguments.size(); ++j) {
@@ -188,6 +211,15 @@ class Page {
       if (!std::exchange(any, true)) title("Replies not matched to a point");
       quote(review.rebuttal.arguments[j].text, "  - ", "    ");
       remarks_under(review, review.rebuttal.arguments[j], "    ");
+    }
+  }
+
+  void stray_references(const ArgumentPairs& review) {
+    bool any = false;
+    for (const CrossReference& reference : review.cross_references) {
+      if (lies_in(review.rebuttal.arguments, reference.sentence)) continue;
+      if (!std::exchange(any, true)) title("Refers elsewhere, for no point that was found");
+      quote(sentence_text(review.rebuttal, reference.sentence), "  - ", "    ");
     }
   }
 

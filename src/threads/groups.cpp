@@ -1,6 +1,7 @@
 #include "threads/groups.h"
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 #include <utility>
 
@@ -9,9 +10,25 @@
 namespace argmine::threads {
 namespace {
 
-// Chosen on the submissions of RR's training part that have several reviews.
+// Chosen by reading the groups of some submissions in RR's training part.
 constexpr float least_by_words = 0.2F;
-constexpr float least_with_vectors = 0.4F;
+constexpr float least_with_vectors = 0.3F;
+
+// All points are about one paper, which would make any two long ones alike. A few points say little about
+// what they all share, so their mean is shrunk.
+void centre(std::vector<std::vector<float>>& vectors) {
+  constexpr float shrinkage = 4;
+  std::vector<float> mean(vectors.empty() ? 0 : vectors[0].size());
+  for (const std::vector<float>& vector : vectors) {
+    for (std::size_t k = 0; k < mean.size(); ++k)
+      mean[k] += vector[k] / (static_cast<float>(vectors.size()) + shrinkage);
+  }
+  for (std::vector<float>& vector : vectors) {
+    for (std::size_t k = 0; k < mean.size(); ++k) vector[k] -= mean[k];
+    const float length = std::sqrt(pairs::dot(vector, vector)) + 1e-6F;
+    for (float& value : vector) value /= length;
+  }
+}
 
 class Likeness {
  public:
@@ -27,6 +44,7 @@ class Likeness {
       }
     }
     topics_ = pairs::weigh_topics(texts);
+    centre(vectors_);
   }
 
   // 1 or more for two points that say the same.

@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <map>
 
 #include "pairs/analysis.h"
+#include "pairs/labelling/word_classes.h"
 #include "pairs/topics.h"
 #include "support/random.h"
 #include "text/unicode.h"
@@ -16,6 +18,7 @@ namespace {
 using Keys = std::vector<std::uint64_t>;
 
 constexpr float cue_value = 0.6F;
+constexpr float class_value = 1.5F;
 
 std::uint64_t key(std::string_view kind, std::string_view a, std::string_view b = "") {
   return stable_hash(b, stable_hash(" ", stable_hash(a, stable_hash(kind))));
@@ -47,12 +50,23 @@ Keys stems(std::string_view kind, const Sentence& sentence) {
   return keys;
 }
 
+// How often the sentence has a word of each class.
+std::map<std::string_view, float> count_classes(const Sentence& sentence) {
+  std::map<std::string_view, float> counts;
+  for (const text::Word& word : sentence.words) {
+    for (const std::string_view name : word_classes(word.folded)) ++counts[name];
+  }
+  return counts;
+}
+
 class FeatureWriter {
  public:
   // `roles` and `quoted` are empty for a review.
   FeatureWriter(const Outline& outline, std::span<const Role> roles, std::span<const float> quoted,
                 labels::SideInput& out)
-      : outline_(outline), roles_(roles), quoted_(quoted), out_(out) {}
+      : outline_(outline), roles_(roles), quoted_(quoted), out_(out) {
+    for (const Sentence& sentence : outline) classes_.push_back(count_classes(sentence));
+  }
 
   void write(std::size_t i) {
     out_.starts.push_back(std::ssize(out_.keys));
@@ -64,6 +78,7 @@ class FeatureWriter {
     if (i > 0) shape("previous", i - 1, cue_value / 2);
     if (has_next) shape("next", i + 1, cue_value / 2);
     place(i);
+    classes(i);
     if (heading_ != nullptr) {
       cue("under", "kind", text::heading_kind(text::to_utf32(heading_->plain)), cue_value);
       bag(stems("heading", *heading_), 1);
@@ -99,6 +114,8 @@ class FeatureWriter {
     cue(whose, "closed", sentence.closed, weight);
     cue(whose, "lower case", text::is_lower(sentence.first), weight);
     cue(whose, "link", sentence.link, weight);
+    cue(whose, "words", std::min<std::size_t>(sentence.count_words(), 3), weight);
+    cue(whose, "table", sentence.plain.find('|') != std::string::npos, weight);
     cue(whose, "breaks", std::min(sentence.breaks, 2), weight);
     cue(whose, "length", std::bit_width(sentence.words.size() + 1), weight);
     add(key(whose, "first", word_at(sentence, 0)), weight);
@@ -106,6 +123,14 @@ class FeatureWriter {
     if (roles_.empty()) return;
     cue(whose, "role", roles_[i], weight);
     cue(whose, "quoted", 4 * quoted_[i], weight);
+  }
+
+  void classes(std::size_t i) {
+    for (const auto& [name, count] : classes_[i]) add(key("class", name), class_value * std::sqrt(count));
+    for (const std::size_t near : {i - 1, i + 1}) {
+      if (near >= outline_.size() || outline_[near].paragraph != outline_[i].paragraph) continue;
+      for (const auto& [name, count] : classes_[near]) add(key("class nearby", name), class_value / 3);
+    }
   }
 
   void place(std::size_t i) {
@@ -125,6 +150,7 @@ class FeatureWriter {
   std::span<const Role> roles_;
   std::span<const float> quoted_;
   labels::SideInput& out_;
+  std::vector<std::map<std::string_view, float>> classes_;
   const Sentence* heading_ = nullptr;
 };
 
@@ -143,6 +169,21 @@ void take_states(const TokenStates& tokens, std::size_t sentence, labels::SideIn
   for (const float value : sum) side.vectors.push_back(value / length);
 }
 
+// In a letter every reply starts with "Response:", which in a forum is mostly a title.
+Outline without_reply_labels(Outline rebuttal) {
+  static const text::WordList label_words("response reply answer author authors our s ' * _ .");
+  for (Sentence& sentence : rebuttal) {
+    std::vector<text::Word>& words = sentence.words;
+    const auto colon = std::ranges::find_if_not(words, [](const text::Word& word) {
+      return label_words.contains(word.folded) || std::ranges::all_of(word.folded, text::is_digit);
+    });
+    if (colon == words.begin() || colon == words.end() || colon->folded != ":") continue;
+    const auto rest = std::ranges::find(colon, words.end(), false, &text::Word::punctuation);
+    if (rest != words.end()) words.erase(words.begin(), rest);
+  }
+  return rebuttal;
+}
+
 std::vector<std::string> plain_sentences(const std::array<Outline, 2>& outlines) {
   std::vector<std::string> texts;
   for (const Outline& outline : outlines) {
@@ -156,7 +197,8 @@ std::vector<std::string> plain_sentences(const std::array<Outline, 2>& outlines)
 labels::Input label_input(const std::array<Outline, 2>& outlines, const std::vector<Role>& roles,
                           const TokenStates& tokens) {
   const std::size_t width = tokens.width;
-  const auto& [review, rebuttal] = outlines;
+  const Outline& review = outlines[review_side];
+  const Outline rebuttal = without_reply_labels(outlines[rebuttal_side]);
   const std::vector<float> quoted = quoted_shares(rebuttal, review);
   labels::Input input;
   auto& [points, replies] = input.sides;

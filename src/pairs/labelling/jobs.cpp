@@ -6,6 +6,7 @@
 #include "metrics/labels.h"
 #include "pairs/example.h"
 #include "pairs/labelling/features.h"
+#include "pairs/labelling/plain_disputes.h"
 #include "report/scores.h"
 #include "support/errors.h"
 #include "support/files.h"
@@ -88,7 +89,9 @@ Json score(const labels::Model& model, const encoder::Encoder* encoder, const Op
   ProgressBar bar("scoring", gold.size());
   parallel_for(gold.size(), options.threads, [&](std::size_t d) {
     labels_of(gold[d]);
-    predictions[d] = model.predict(input_of(gold[d].document, encoder, model.window_words())).labels;
+    labels::Prediction prediction = model.predict(input_of(gold[d].document, encoder, model.window_words()));
+    mark_plain_disputes(read_outline(gold[d].document.rebuttal), prediction);
+    predictions[d] = std::move(prediction.labels);
     bar.advance();
   });
   return score(gold, predictions);
@@ -137,6 +140,7 @@ Json train_labels(const learning::Job& job) {
                                                           {-1, job.recipe.integer("encoder.layer", 0, 100)});
   std::vector<int> windows = encoder ? job.recipe.integers("encoder.other_windows") : std::vector<int>();
   windows.push_back(job.recipe.integer("encoder.window_words"));
+  std::ranges::sort(windows);
   std::vector<labels::Example> examples(corpus.train.size());
   {
     ProgressBar bar("reading", examples.size());
