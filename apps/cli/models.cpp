@@ -154,6 +154,7 @@ void fetch(std::vector<std::string> names) {
 const Verb models_verb("models", [](CLI::App& command) {
   const auto output = std::make_shared<Output>();
   command.description("List and show the shipped models, and fetch their encoders")->require_subcommand(0, 1);
+  command.footer("Example: argmine models show pairs-base");
   output->add_flags(command, {"text", "json"});
   command.callback([output, &command] {
     if (command.get_subcommands().empty()) list(*output);
@@ -161,12 +162,14 @@ const Verb models_verb("models", [](CLI::App& command) {
 
   CLI::App& lister =
       *command.add_subcommand("list", "List the shipped models, and whether each is ready to run offline");
+  lister.footer("Example: argmine models list --format json");
   output->add_flags(lister, {"text", "json"});
   lister.callback([output] { list(*output); });
 
   const auto name = std::make_shared<std::string>();
   CLI::App& shower = *command.add_subcommand("show", "Print a model's card");
   shower.add_option("model", *name, "A shipped model, such as pairs-base, or a model's folder")->required();
+  shower.footer("Example: argmine models show tree-lite");
   output->add_flags(shower, {"text", "json"});
   shower.callback([name, output] { show(*name, *output); });
 

@@ -1,6 +1,7 @@
 #include "pairs/span_grid/model.h"
 
 #include "decoding/semi_markov.h"
+#include "pairs/span_grid/citations.h"
 #include "support/errors.h"
 #include "support/parallel.h"
 
@@ -100,7 +101,9 @@ Decoded SpanGridModel::predict(const Ensemble& ensemble, const Passage& review, 
     add_links(*ensemble[m], keep_grids ? states[m] : ensemble[m]->read(features, nullptr), ensemble.size(),
               candidates);
   }
-  return decode(review, rebuttal, candidates, thresholds, calibration);
+  Decoded decoded = decode(review, rebuttal, candidates, thresholds, calibration);
+  follow_citations(decoded.document, features);
+  return decoded;
 }
 
 learning::StoredModel SpanGridModel::store() const {
