@@ -20,7 +20,7 @@ using text::Pattern;
 // The second API wraps each field: {"value": ...}.
 const Json& unwrapped(const Json& field) {
   const Json* value = find_member(field, "value");
-  return value == nullptr ? field : *value;
+  return value == nullptr ? field : *value;  // NOLINT(bugprone-return-const-ref-from-parameter): no temporary
 }
 
 std::string as_text(const Json* field) {

@@ -43,6 +43,7 @@ void check_spans(const std::vector<Span>& spans, const std::string& utf8, bool m
 template <typename Tree>
 void check_tree(const Tree& tree, Tree (*from_json)(const Json&)) {
   std::vector<Span> spans;
+  spans.reserve(tree.units.size());
   for (const auto& unit : tree.units) spans.push_back(unit.span);
   check_spans(spans, tree.text);
   require(from_json(formats::to_json(tree)).units.size() == tree.units.size());
