@@ -29,7 +29,6 @@ Json answer(const Json& request) {
   const encoder::Snapshot snapshot = encoder::fetch_encoder({request.at("encoder")}, options);
   const auto plain = encoder::open_encoder(snapshot.name, options, {-1});
   const ExactProbe exact(snapshot, options, false);
-  const FastProbe fast(snapshot);
 
   Json pairs = Json::array();
   std::clock_t clocks = 0;
@@ -42,13 +41,13 @@ Json answer(const Json& request) {
     std::vector<WordMatrix> measures;
     const auto encodings = method == "exact" ? std::vector<encoder::Encoding>() : plain->encode(texts);
     if (method == "exact") measures.push_back(exact.read(sentences));
-    if (method == "fast") measures.push_back(fast.read(sentences, encodings));
-    for (std::size_t k = 0; method == "signals" && k < FastProbe::fitted_weights.size(); ++k) {
-      FastProbe::Signals weights{};
+    if (method == "fast") measures.push_back(fast_probe(sentences, encodings));
+    for (std::size_t k = 0; method == "signals" && k < fitted_weights.size(); ++k) {
+      ProbeSignals weights{};
       weights.at(k) = 1;
-      measures.push_back(fast.read(sentences, encodings, weights));
+      measures.push_back(fast_probe(sentences, encodings, weights));
     }
-    if (method == "graph") relation_matrix(fast.read(sentences, encodings), first, texts.size() - first, {});
+    if (method == "graph") relation_matrix(fast_probe(sentences, encodings), first, texts.size() - first, {});
     for (std::size_t i = 0; i < first && !measures.empty(); ++i) {
       for (std::size_t j = first; j < texts.size(); ++j) {
         Json matrices = Json::array();

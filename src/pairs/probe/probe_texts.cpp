@@ -74,9 +74,7 @@ report::ProbeView probe_texts(const Passage& first, const Passage& second, bool 
     std::vector<std::string> texts;
     texts.reserve(sentences.size());
     for (const ProbedSentence& sentence : sentences) texts.push_back(sentence.text);
-    fill(FastProbe(snapshot).read(sentences,
-                                  encoder::open_encoder(snapshot.name, options, {-1})->encode(texts)),
-         view);
+    fill(fast_probe(sentences, encoder::open_encoder(snapshot.name, options, {-1})->encode(texts)), view);
     return view;
   }
   ExactProbe probe(snapshot, options, true);

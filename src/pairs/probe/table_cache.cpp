@@ -11,7 +11,7 @@ namespace argmine::pairs {
 namespace {
 
 // Raise it when content words, a probe or a measure changes, so that older tables are not used.
-constexpr int cache_version = 1;
+constexpr int cache_version = 2;
 
 // A record is this, and then the values.
 using Shape = std::array<std::uint64_t, 2>;

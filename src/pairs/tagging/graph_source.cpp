@@ -13,21 +13,23 @@ namespace {
 
 using Sentences = std::vector<ProbedSentence>;
 
-// Eq. 2 and 3 over what `make` returns, which is made only if the cache lacks some document.
-template <typename Make>
-GraphSource from_words(const RelationSettings& settings, const Make& make) {
-  using Measure = typename decltype(make())::element_type;
-  const auto measure = std::make_shared<Lazy<std::unique_ptr<Measure>>>(make);
-  return [=](const Document& document, [[maybe_unused]] const Encodings& encodings) {
+// Eq. 2 and 3 over the word matrices that `measure` gives for a document's sentences and encodings.
+template <typename Measure>
+GraphSource from_matrices(const RelationSettings& settings, const Measure& measure) {
+  return [=](const Document& document, const Encodings& encodings) {
     const Sentences sentences(document.sentences.begin(), document.sentences.end());
-    WordMatrix words;
-    if constexpr (std::is_same_v<Measure, FastProbe>) {
-      words = (**measure)->read(sentences, *encodings);
-    } else {
-      words = (**measure)->read(sentences);
-    }
-    return relation_matrix(words, document.sizes[review_side], document.sizes[rebuttal_side], settings);
+    return relation_matrix(measure(sentences, encodings), document.sizes[review_side],
+                           document.sizes[rebuttal_side], settings);
   };
+}
+
+// The measure is made only if the cache lacks some document.
+GraphSource from_words(const RelationSettings& settings,
+                       const std::function<std::unique_ptr<WordMeasure>()>& make) {
+  const auto measure = std::make_shared<Lazy<std::unique_ptr<WordMeasure>>>(make);
+  return from_matrices(settings, [measure](const Sentences& sentences, const Encodings& /*unused*/) {
+    return (**measure)->read(sentences);
+  });
 }
 
 // Table 9: the cosine of the sentences' vectors, or 0 where that is negative.
@@ -75,9 +77,12 @@ std::pair<GraphSource, std::string> choose(const learning::Recipe& recipe, const
   const fs::path path = recipe.text("graph.path");
   if (path.empty() && (name == "word-vectors" || name == "wordnet"))
     throw bad_input("the graph source {} needs the setting 'graph.path'", name);
-  if (name == "fast-probe")
-    return {from_words(settings, [&] { return std::make_unique<FastProbe>(encoder.snapshot()); }),
-            encoder.settings()};
+  if (name == "fast-probe") {
+    const auto guess = [](const Sentences& sentences, const Encodings& encodings) {
+      return fast_probe(sentences, *encodings);
+    };
+    return {from_matrices(settings, guess), encoder.settings()};
+  }
   if (name == "exact-probe") {
     const auto make = [&encoder, options, cached] {
       return std::make_unique<ExactProbe>(encoder.snapshot(), options, cached);
