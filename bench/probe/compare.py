@@ -73,8 +73,8 @@ def measure(encoder: str, documents: list[Document], timed: int) -> dict[str, fl
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--data", type=Path, required=True, help="the folder that holds rr/")
-    parser.add_argument("--pairs", type=int, default=24, help="sentence pairs to probe")
-    parser.add_argument("--timed", type=int, default=4, help="of those, the ones that PyTorch probes too")
+    parser.add_argument("--pairs", type=int, default=12, help="sentence pairs to probe")
+    parser.add_argument("--timed", type=int, default=3, help="of those, the ones that PyTorch probes too")
     flags = parser.parse_args()
     path = flags.data / "rr/submission/dev.txt"
     if not path.exists():
