@@ -1,7 +1,9 @@
 #pragma once
 
 #include <memory>
+#include <span>
 #include <string>
+#include <vector>
 
 #include "argmine/discourse_tree.h"
 #include "argmine/options.h"
@@ -21,6 +23,9 @@ class DiscourseParser {
   // `relations` names one of the model's sets of relations: "gum" or "rrt" in the shipped models. Empty takes
   // the set that most of the language's training text had. Throws Error for an empty or oversized text.
   DiscourseTree parse(const TextInput& input, const std::string& relations = "") const;
+  // Encodes the texts in one pass, which is faster for short ones. Each result is the same as from parse.
+  std::vector<DiscourseTree> parse_together(std::span<const TextInput> inputs,
+                                            const std::string& relations = "") const;
 
   const std::string& model() const;
 

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <memory>
+#include <span>
 #include <string>
+#include <vector>
 
 #include "argmine/argument_tree.h"
 #include "argmine/discourse_tree.h"
@@ -28,6 +30,9 @@ class TreeParser {
   ArgumentTree parse(const TextInput& input) const;
   // Also returns the discourse tree that the argument tree was built on, at no further cost.
   TextTrees parse_both(const TextInput& input) const;
+  // Encodes the texts in one pass, which is faster for short ones. Each result is the same as from
+  // parse_both.
+  std::vector<TextTrees> parse_together(std::span<const TextInput> inputs) const;
 
   const std::string& model() const;
 

@@ -14,17 +14,27 @@ DiscourseParser::DiscourseParser(const std::string& model, const Options& option
           discourse::Pipeline::open(model, options, discourse::WordEncoder::Cache::off))) {}
 
 DiscourseTree DiscourseParser::parse(const TextInput& input, const std::string& relations) const {
+  return std::move(parse_together(std::span(&input, 1), relations).front());
+}
+
+std::vector<DiscourseTree> DiscourseParser::parse_together(std::span<const TextInput> inputs,
+                                                           const std::string& relations) const {
   const auto& [model, encoder, options] = state_->pipeline;
-  const discourse::Reading reading = discourse::read(input);
-  discourse::notice_language(reading, input.id, options);
-  const std::size_t scheme =
-      relations.empty() ? model.schemes.for_language(reading.language) : model.schemes.named(relations);
-  const discourse::WordStates states = encoder.encode(reading);
+  std::vector<discourse::Reading> readings;
+  for (const TextInput& input : inputs) readings.push_back(discourse::read(input));
+  const std::vector<discourse::WordStates> states = encoder.encode(readings);
   // The network is small: more threads would gain little, and could change the last bits of its scores.
   const ThreadLimit alone(1);
-  DiscourseTree tree = model.analyse(reading, states, {input.units, input.units.empty(), scheme}).tree;
-  tree.id = input.id;
-  return tree;
+  std::vector<DiscourseTree> trees;
+  for (std::size_t i = 0; i < inputs.size(); ++i) {
+    const std::vector<Span>& units = inputs[i].units;
+    const std::size_t scheme =
+        relations.empty() ? model.schemes.for_language(readings[i].language) : model.schemes.named(relations);
+    discourse::notice_language(readings[i], inputs[i].id, options);
+    trees.push_back(model.analyse(readings[i], states[i], {units, units.empty(), scheme}).tree);
+    trees.back().id = inputs[i].id;
+  }
+  return trees;
 }
 
 const std::string& DiscourseParser::model() const { return state_->pipeline.model.name; }

@@ -76,17 +76,28 @@ WordEncoder::WordEncoder(const encoder::EncoderName& name, const Options& option
 }
 
 WordStates WordEncoder::encode(const Reading& reading) const {
-  if (!encoder_) return {};
-  WordStates states{layers_, static_cast<std::size_t>(encoder_->width())};
-  states.values.resize(reading.words.size() * layers_.size() * states.width);
-  const std::vector<WordRange> chunks = encoder_chunks(reading);
+  return std::move(encode(std::span(&reading, 1)).front());
+}
+
+std::vector<WordStates> WordEncoder::encode(std::span<const Reading> readings) const {
+  std::vector<WordStates> states(readings.size());
+  if (!encoder_) return states;
+  std::vector<std::pair<std::size_t, WordRange>> chunks;
+  for (std::size_t r = 0; r < readings.size(); ++r) {
+    states[r] = {layers_, static_cast<std::size_t>(encoder_->width())};
+    states[r].values.resize(readings[r].words.size() * layers_.size() * states[r].width);
+    for (const WordRange chunk : encoder_chunks(readings[r])) chunks.emplace_back(r, chunk);
+  }
   for (std::size_t first = 0; first < chunks.size(); first += chunks_at_once) {
     const auto batch = std::span(chunks).subspan(first, std::min(chunks_at_once, chunks.size() - first));
     std::vector<std::string> texts;
-    for (const WordRange chunk : batch)
-      texts.push_back(text::to_utf8(text::slice(reading.text, span_of(reading, chunk))));
+    for (const auto& [r, chunk] : batch)
+      texts.push_back(text::to_utf8(text::slice(readings[r].text, span_of(readings[r], chunk))));
     const std::vector<encoder::Encoding> encodings = encoder_->encode(texts);
-    for (std::size_t i = 0; i < batch.size(); ++i) pool_pieces(reading, batch[i], encodings[i], states);
+    for (std::size_t i = 0; i < batch.size(); ++i) {
+      const auto& [r, chunk] = batch[i];
+      pool_pieces(readings[r], chunk, encodings[i], states[r]);
+    }
   }
   return states;
 }

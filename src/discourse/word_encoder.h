@@ -35,6 +35,8 @@ class WordEncoder {
   WordEncoder(const encoder::EncoderName& name, const Options& options, std::vector<int> layers, Cache cache);
 
   WordStates encode(const Reading& reading) const;
+  // The texts' chunks share the encoder's batches.
+  std::vector<WordStates> encode(std::span<const Reading> readings) const;
   // Null for none.
   const encoder::Encoder* encoder() const { return encoder_.get(); }
 

@@ -52,12 +52,20 @@ AnyPipeline open_pipeline(const std::string& name, const Options& options, Cache
 }
 
 TextTrees Pipeline::parse(const TextInput& input) const {
-  Prepared text = reader.prepare(input);
-  discourse::notice_language(text.reading, input.id, options);
-  TextTrees both{trees::parse(model, reader, text), std::move(text.analysis.tree)};
-  both.argument.id = both.discourse.id = input.id;
-  both.argument.model = name;
-  return both;
+  return std::move(parse(std::span(&input, 1)).front());
+}
+
+std::vector<TextTrees> Pipeline::parse(std::span<const TextInput> inputs) const {
+  std::vector<TextTrees> results;
+  for (Prepared& text : reader.prepare(inputs)) {
+    const std::string& id = inputs[results.size()].id;
+    discourse::notice_language(text.reading, id, options);
+    TextTrees both{trees::parse(model, reader, text), std::move(text.analysis.tree)};
+    both.argument.id = both.discourse.id = id;
+    both.argument.model = name;
+    results.push_back(std::move(both));
+  }
+  return results;
 }
 
 void Pipeline::save(const std::filesystem::path& folder, const std::string& card) const {

@@ -12,6 +12,7 @@ namespace argmine::trees {
 // A tree model with the discourse model and the encoder that it reads.
 struct Pipeline {
   TextTrees parse(const TextInput& input) const;
+  std::vector<TextTrees> parse(std::span<const TextInput> inputs) const;
   void save(const std::filesystem::path& folder, const std::string& card) const;
 
   // The encoder in use, if there is one.

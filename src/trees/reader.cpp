@@ -39,10 +39,17 @@ Reader::Reader(const learning::Recipe& recipe, std::optional<encoder::EncoderNam
 }
 
 Prepared Reader::prepare(const TextInput& input) const {
-  Prepared text{discourse::read(input)};
-  text.states = encoder_.encode(text.reading);
-  analyse(text, input.units);
-  return text;
+  return std::move(prepare(std::span(&input, 1)).front());
+}
+
+std::vector<Prepared> Reader::prepare(std::span<const TextInput> inputs) const {
+  std::vector<discourse::Reading> readings;
+  for (const TextInput& input : inputs) readings.push_back(discourse::read(input));
+  std::vector<discourse::WordStates> states = encoder_.encode(readings);
+  std::vector<Prepared> texts;
+  for (std::size_t i = 0; i < inputs.size(); ++i)
+    analyse(texts.emplace_back(std::move(readings[i]), std::move(states[i])), inputs[i].units);
+  return texts;
 }
 
 Prepared Reader::without_units(Prepared text) const {

@@ -27,6 +27,7 @@ class Reader {
          discourse::WordEncoder::Cache cache);
 
   Prepared prepare(const TextInput& input) const;
+  std::vector<Prepared> prepare(std::span<const TextInput> inputs) const;
   // The same text as if its units had not been given, without a second encoder pass.
   Prepared without_units(Prepared text) const;
   Evidence evidence_of(const Prepared& text, const std::vector<Span>& units) const;

@@ -19,6 +19,14 @@ TextTrees TreeParser::parse_both(const TextInput& input) const {
   return std::visit([&](const auto& pipeline) { return pipeline.parse(input); }, state_->pipeline);
 }
 
+std::vector<TextTrees> TreeParser::parse_together(std::span<const TextInput> inputs) const {
+  if (const auto* pipeline = std::get_if<trees::Pipeline>(&state_->pipeline)) return pipeline->parse(inputs);
+  // The papers' parsers give their encoder a text's units, which are a batch already.
+  std::vector<TextTrees> results;
+  for (const TextInput& input : inputs) results.push_back(parse_both(input));
+  return results;
+}
+
 const std::string& TreeParser::model() const {
   return std::visit([](const auto& pipeline) -> const std::string& { return pipeline.name; },
                     state_->pipeline);
