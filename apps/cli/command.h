@@ -8,6 +8,7 @@
 
 #include "argmine/options.h"
 #include "learning/job.h"
+#include "result_log.h"
 #include "support/files.h"
 #include "support/json.h"
 
@@ -38,6 +39,8 @@ class Output {
   // .jsonl is "json". `extensions` adds other pairs, such as {".ann", "brat"}.
   void add_flags(CLI::App& command, std::vector<std::string> formats,
                  std::vector<std::pair<std::string, std::string>> extensions = {});
+  // --resume, for a verb that works through collections. Its JSON files are then written as a ResultLog.
+  void add_resume_flag(CLI::App& command);
 
   std::string format() const;
   const std::string& path() const { return path_; }
@@ -51,7 +54,12 @@ class Output {
   // A file appears only now, whole.
   void finish();
 
+  bool resumes() const { return resume_; }
+  // Null for any other output.
+  ResultLog* log() { return log_.get(); }
+
  private:
+  void open_log(const std::vector<fs::path>& inputs);
   bool to_file() const { return !path_.empty() && path_ != "-"; }
 
   std::string format_;
@@ -59,6 +67,9 @@ class Output {
   std::vector<std::string> formats_;
   std::vector<std::pair<std::string, std::string>> extensions_;
   std::unique_ptr<AtomicFile> file_;
+  bool resumable_ = false;
+  bool resume_ = false;
+  std::unique_ptr<ResultLog> log_;
 };
 
 // Writes an object of scores as a table or as one line of JSON, and finishes the output.

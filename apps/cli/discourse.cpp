@@ -18,12 +18,14 @@ void run(DiscourseFlags& flags) {
   flags.output.start(flags.inputs);
   require_inputs(flags.inputs);
   const DiscourseParser parser(flags.model, flags.options);
-  for (const fs::path& path : flags.inputs) {
-    formats::for_each_text(path, flags.reading, [&](const TextInput& input) {
-      flags.output.write(parser.parse(input, flags.relations));
-    });
-  }
-  flags.output.finish();
+  BatchProgress progress(flags.output.stream(), flags.inputs, parser.model(), "nodes");
+  const auto parse = [&](std::span<const TextInput> run) {
+    std::vector<report::ShownText> texts;
+    for (DiscourseTree& tree : parser.parse_together(run, flags.relations))
+      texts.push_back({std::nullopt, std::move(tree)});
+    return texts;
+  };
+  parse_all(flags.inputs, flags.reading, progress, flags.options.threads, parse, flags.output);
 }
 
 const Verb verb("discourse", [](CLI::App& command) {
@@ -37,6 +39,7 @@ const Verb verb("discourse", [](CLI::App& command) {
                      "Whose relations to use: gum or rrt (default: gum for English, rrt for Russian)");
   add_run_flags(command, flags->options);
   flags->output.add_flags(command, TreeOutput::Kinds::discourse);
+  flags->output.stream().add_resume_flag(command);
   command.callback([flags] { run(*flags); });
 });
 

@@ -48,6 +48,11 @@ std::string misspelling(const CLI::App& app) {
   return "";
 }
 
+int fail(const Error& error) {
+  fmt::print(stderr, "argmine: error: {}\n", error.what());
+  return error.kind() == Error::Kind::bad_input ? exit_bad_input : exit_failure;
+}
+
 int run(int argc, char** argv) {
   CLI::App app("argmine: finds the arguments in a text, and how they relate.", "argmine");
   app.set_version_flag("--version", fmt::format("argmine {}", version()));
@@ -66,8 +71,9 @@ int run(int argc, char** argv) {
     fmt::print(stderr, "argmine: error: {}\n", slip);
     return exit_bad_input;
   } catch (const Error& error) {
-    fmt::print(stderr, "argmine: error: {}\n", error.what());
-    return error.kind() == Error::Kind::bad_input ? exit_bad_input : exit_failure;
+    return fail(error);
+  } catch (const RunEnded& ended) {
+    return fail(ended.cause);
   } catch (const std::exception& error) {
     // libtorch puts a stack trace after the first line.
     const std::string_view message = error.what();

@@ -21,6 +21,11 @@ void Output::add_flags(CLI::App& command, std::vector<std::string> formats,
   command.add_option("-o,--output", path_, "Write to this file; its extension picks the format");
 }
 
+void Output::add_resume_flag(CLI::App& command) {
+  resumable_ = true;
+  command.add_flag("--resume", resume_, "With -o FILE.jsonl: go on after the results of an interrupted run");
+}
+
 std::string Output::format() const {
   if (!format_.empty()) return format_;
   const std::string extension = extension_of(path_);
@@ -52,11 +57,33 @@ void Output::start(const std::vector<fs::path>& inputs) {
       throw bad_input("{}: is an input, and the output would overwrite it", path_);
     }
   }
+  if (resumable_ && format_ == "json" && to_file() &&
+      (!fs::exists(path_, ignored) || fs::is_regular_file(path_, ignored))) {
+    open_log(inputs);
+  } else if (resume_) {
+    throw bad_input("--resume needs JSON in one file, as with -o results.jsonl");
+  }
   write("");
 }
 
+void Output::open_log(const std::vector<fs::path>& inputs) {
+  std::error_code ignored;
+  const fs::path file = fs::weakly_canonical(fs::absolute(path_), ignored);
+  for (const fs::path& input : inputs) {
+    if (fs::equivalent(input, ResultLog::part_of(file), ignored))
+      throw bad_input("{}: is an input, and the output would overwrite it", input.string());
+    if (resume_ && fs::is_directory(input, ignored) &&
+        *file.lexically_relative(fs::canonical(input)).begin() != "..") {
+      throw bad_input("{}: lies in an input folder, so --resume would read it as input", path_);
+    }
+  }
+  log_ = std::make_unique<ResultLog>(path_, resume_);
+}
+
 void Output::write(std::string_view bytes) {
-  if (to_file()) {
+  if (log_) {
+    log_->write(bytes);
+  } else if (to_file()) {
     if (!file_) file_ = std::make_unique<AtomicFile>(path_);
     file_->write(bytes);
   } else if (std::fwrite(bytes.data(), 1, bytes.size(), stdout) != bytes.size() || std::fflush(stdout) != 0) {
@@ -67,6 +94,7 @@ void Output::write(std::string_view bytes) {
 void Output::finish() {
   write("");
   if (file_) file_->commit();
+  if (log_) log_->commit();
 }
 
 void write_scores(Output& output, const Json& scores) {

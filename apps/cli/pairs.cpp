@@ -2,6 +2,7 @@
 #include "argmine/pairs.h"
 
 #include "argmine/thread.h"
+#include "batch.h"
 #include "command.h"
 #include "formats/documents/documents.h"
 #include "formats/pair_collection.h"
@@ -14,7 +15,6 @@
 #include "report/terminal.h"
 #include "report/thread_formats.h"
 #include "support/errors.h"
-#include "support/parallel.h"
 #include "support/progress.h"
 #include "text/arguments.h"
 #include "threads/fetch.h"
@@ -99,42 +99,38 @@ void mine_forums(PairFlags& flags, const Document& saved, const PairMiner& miner
   for (const Thread& thread : ThreadMiner(miner).mine_forums(saved)) write(flags, thread);
 }
 
-// Reports bad input as a bad record, so that the rest of the collection is still written.
-template <typename Work>
-void go_on_after_errors(const Work& work) {
-  try {
-    work();
-  } catch (const Error& error) {
-    if (error.kind() != Error::Kind::bad_input) throw;
-    report_bad_record(error.what());
-  }
-}
-
 void mine_collection(PairFlags& flags) {
   formats::PairCollection collection(flags.inputs[0]);
   const PairMiner miner = flags.open_miner();
-  // Large enough that cores seldom wait for a batch's last document.
-  const std::size_t size = 32 * static_cast<std::size_t>(thread_count(flags.options.threads));
-  std::vector<Exchange> batch;
-  const auto write_batch = [&] {
-    for (ArgumentPairs& result : miner.mine(std::exchange(batch, {})))
-      write(flags, thread_of(std::move(result)));
+  BatchProgress progress(flags.output, flags.inputs, miner.model(), "pairs");
+  Batch<Exchange, ArgumentPairs> batch(
+      progress, flags.options.threads, [&](std::span<const Exchange> run) { return miner.mine(run); },
+      [&](ArgumentPairs result) { write(flags, thread_of(std::move(result))); });
+  // Bad input is a bad record, so that the rest of the collection is still written.
+  const auto go_on_after_errors = [&](const auto& work) {
+    try {
+      work();
+    } catch (const Error& error) {
+      if (error.kind() != Error::Kind::bad_input) throw;
+      batch.add(error);
+    }
   };
   for (bool more = true; more;) {
     std::optional<formats::PairCollection::Item> item;
     go_on_after_errors([&] { more = (item = collection.next_item()).has_value(); });
     if (!item) continue;
     if (const auto* forum = std::get_if<Document>(&*item)) {
-      write_batch();
+      batch.flush();
       // A lone forum that fails must not replace an earlier output file with an empty one.
       if (!fs::is_directory(flags.inputs[0])) return mine_forums(flags, *forum, miner);
       go_on_after_errors([&] { mine_forums(flags, *forum, miner); });
+      progress.bar().advance();
     } else {
-      batch.push_back(std::get<formats::PairRecord>(*item).exchange());
-      if (batch.size() == size) write_batch();
+      const auto& record = std::get<formats::PairRecord>(*item);
+      batch.add(record.exchange(), record.place);
     }
   }
-  write_batch();
+  batch.flush();
 }
 
 void mine(PairFlags& flags) {
@@ -193,6 +189,7 @@ const Verb pairs_verb("pairs", [](CLI::App& command) {
   std::vector<std::string> formats;
   for (const report::ThreadFormat& format : report::thread_formats()) formats.push_back(format.name);
   flags->output.add_flags(command, formats, {{".md", "markdown"}, {".htm", "html"}});
+  flags->output.add_resume_flag(command);
   add_run_flags(command, flags->options);
   command.callback([flags] { mine(*flags); });
 });

@@ -1,6 +1,6 @@
 #include "registry.h"
 
-#include <fmt/format.h>
+#include "support/progress.h"
 
 namespace argmine::cli {
 namespace {
@@ -28,7 +28,7 @@ Task::Task(std::string name, Run train, Run crossval) {
 }
 
 void report_bad_record(const std::string& message) {
-  fmt::print(stderr, "argmine: error: {}\n", message);
+  notify({}, "error: " + message);
   bad_record = true;
 }
 

@@ -47,9 +47,11 @@ const Verb train("train", [](CLI::App& command) {
   command.add_option("--dev", flags->job.dev, "Held-out labelled files, scored after each epoch");
   command.add_option("--from", flags->job.start_from, "Start from this model: lite, base or a folder");
   command.add_option("-o,--output", flags->job.output, "The folder for the model")->required();
-  command.callback([flags] {
+  const auto format = std::make_shared<std::string>("text");
+  command.add_option("--format", *format, "Of the dev scores")->check(CLI::IsMember({"text", "json"}));
+  command.callback([flags, format] {
     const Json scores = load_task(*flags).train(flags->job);
-    fmt::print("{}", report::scores_table(scores));
+    fmt::print("{}", *format == "json" ? scores.dump() + "\n" : report::scores_table(scores));
   });
 });
 

@@ -17,13 +17,14 @@ void run(TreeFlags& flags) {
   flags.output.start(flags.inputs);
   require_inputs(flags.inputs);
   const TreeParser parser(flags.model, flags.options);
-  for (const fs::path& path : flags.inputs) {
-    formats::for_each_text(path, flags.reading, [&](const TextInput& input) {
-      TextTrees trees = parser.parse_both(input);
-      flags.output.write({std::move(trees.argument), std::move(trees.discourse)});
-    });
-  }
-  flags.output.finish();
+  BatchProgress progress(flags.output.stream(), flags.inputs, parser.model(), "clear_claim");
+  const auto parse = [&](std::span<const TextInput> run) {
+    std::vector<report::ShownText> texts;
+    for (TextTrees& trees : parser.parse_together(run))
+      texts.push_back({std::move(trees.argument), std::move(trees.discourse)});
+    return texts;
+  };
+  parse_all(flags.inputs, flags.reading, progress, flags.options.threads, parse, flags.output);
 }
 
 const Verb verb("tree", [](CLI::App& command) {
@@ -36,6 +37,7 @@ const Verb verb("tree", [](CLI::App& command) {
   add_model_flag(command, flags->model);
   add_run_flags(command, flags->options);
   flags->output.add_flags(command, TreeOutput::Kinds::argument);
+  flags->output.stream().add_resume_flag(command);
   command.callback([flags] { run(*flags); });
 });
 

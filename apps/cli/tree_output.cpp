@@ -48,6 +48,7 @@ void TreeOutput::start(const std::vector<fs::path>& inputs) {
     output_.start(inputs);
     return;
   }
+  if (output_.resumes()) throw bad_input("--resume needs JSON in one file, not a folder");
   // The results could replace the files in it.
   for (const fs::path& input : inputs) {
     if (fs::equivalent(input, output_.path(), ignored)) {
@@ -110,7 +111,23 @@ void TreeOutput::write(report::ShownText text) {
 void TreeOutput::finish() {
   if (!held_.empty()) output_.write(report::html_report(report::view_of(held_)));
   // With nothing to write, a file that is already there stays as it was.
-  if (!to_folder_ && written_ + held_.size() > 0) output_.finish();
+  const ResultLog* log = output_.log();
+  const bool resumed = log != nullptr && (log->passed() > 0 || log->stored() != nullptr);
+  if (!to_folder_ && (written_ + held_.size() > 0 || resumed)) output_.finish();
+}
+
+void parse_all(const std::vector<fs::path>& inputs, formats::ReadSettings reading, BatchProgress& progress,
+               int threads, Batch<TextInput, report::ShownText>::Work parse, TreeOutput& output) {
+  Batch<TextInput, report::ShownText> batch(progress, threads, std::move(parse),
+                                            [&](report::ShownText text) { output.write(std::move(text)); });
+  reading.on_bad_record = [&](const Error& error) { batch.add(error); };
+  for (const fs::path& path : inputs) {
+    formats::for_each_text(path, reading, [&](TextInput input, const std::string& place) {
+      batch.add(std::move(input), place);
+    });
+  }
+  batch.flush();
+  output.finish();
 }
 
 void add_input_flags(CLI::App& command, std::vector<fs::path>& inputs, formats::ReadSettings& reading,

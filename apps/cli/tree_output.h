@@ -3,6 +3,7 @@
 #include <set>
 #include <string>
 
+#include "batch.h"
 #include "command.h"
 #include "formats/tree_files.h"
 #include "report/essay_summary.h"
@@ -22,6 +23,8 @@ class TreeOutput {
   void write(report::ShownText text);
   void finish();
 
+  Output& stream() { return output_; }
+
  private:
   fs::path file_for(const std::string& id);
 
@@ -33,6 +36,10 @@ class TreeOutput {
   std::set<std::string> names_;
   std::vector<report::ShownText> held_;  // for one HTML report, whose index comes first
 };
+
+// Parses every text of the inputs on every core, and writes the trees in order.
+void parse_all(const std::vector<fs::path>& inputs, formats::ReadSettings reading, BatchProgress& progress,
+               int threads, Batch<TextInput, report::ShownText>::Work parse, TreeOutput& output);
 
 // INPUT... and --language, with bad records reported one by one.
 void add_input_flags(CLI::App& command, std::vector<fs::path>& inputs, formats::ReadSettings& reading,

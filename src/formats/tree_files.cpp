@@ -28,6 +28,7 @@ struct Record {
   Json json;
   fs::path path;
   std::string fallback_id;
+  std::string place = display_name(path);
 };
 
 using UseRecord = std::function<void(Record&)>;
@@ -67,8 +68,9 @@ void read_json_lines(const fs::path& path, const ReadSettings& settings, const U
       std::optional<JsonRecord> line = reader.next();
       more = line.has_value();
       if (!more) return;
-      Record record{Format::json, "", std::move(line->value), path,
-                    fmt::format("{}-{}", name_of(path), count)};
+      Record record{
+          Format::json, "", std::move(line->value), path, fmt::format("{}-{}", name_of(path), count),
+          line->place};
       at_place(line->place, [&] { use(record); });
     });
   }
@@ -83,9 +85,11 @@ void read_json_text(const Record& file, const ReadSettings& settings, const UseR
     ++number;
     if (line.find_first_not_of(" \t\r") == std::string_view::npos) continue;
     guarded(settings, [&] {
-      at_place(fmt::format("{}:{}", display_name(file.path), number), [&] {
-        Record record{Format::json, "", parse_json(line), file.path,
-                      fmt::format("{}-{}", file.fallback_id, number)};
+      const std::string place = fmt::format("{}:{}", display_name(file.path), number);
+      at_place(place, [&] {
+        Record record{
+            Format::json, "", parse_json(line), file.path, fmt::format("{}-{}", file.fallback_id, number),
+            place};
         use(record);
       });
     });
@@ -173,14 +177,14 @@ std::vector<Tree> read_all(const fs::path& path, const ReadSettings& settings, s
 }  // namespace
 
 void for_each_text(const fs::path& path, const ReadSettings& settings,
-                   const std::function<void(TextInput)>& use) {
+                   const std::function<void(TextInput, const std::string&)>& use) {
   Misfits misfits;
   for_each_record(path, {".txt", ".md", ".docx", ".tex", ".pdf", ".json", ".jsonl", ".xml", ".rs3", ".rs4"},
                   settings, [&](Record& record) {
                     TextInput input = text_of(record, settings, misfits);
                     if (input.id.empty()) input.id = record.fallback_id;
                     if (!settings.language.empty()) input.language = settings.language;
-                    use(std::move(input));
+                    use(std::move(input), record.place);
                   });
   report_misfits(path, misfits, settings.options);
 }

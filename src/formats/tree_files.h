@@ -27,8 +27,9 @@ struct ReadSettings {
 };
 
 // Records stream. One without an id gets its file's name. Bad input that `use` throws is a bad record too.
+// A text comes with its place in messages: "FILE" or "FILE:LINE".
 void for_each_text(const std::filesystem::path& path, const ReadSettings& settings,
-                   const std::function<void(TextInput)>& use);
+                   const std::function<void(TextInput, const std::string& place)>& use);
 void for_each_tree(const std::filesystem::path& path, const ReadSettings& settings,
                    const std::function<void(AnyTree)>& use);
 

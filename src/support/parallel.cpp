@@ -7,6 +7,8 @@
 #include <exception>
 #include <vector>
 
+#include "support/interrupt.h"
+
 namespace argmine {
 
 int thread_count(int requested) { return requested > 0 ? requested : omp_get_num_procs(); }
@@ -15,7 +17,10 @@ void parallel_for(std::size_t count, int threads, const std::function<void(std::
   const int available = omp_in_parallel() != 0 ? 1 : thread_count(threads);
   if (count <= 1 || available == 1) {
     const ThreadLimit limit(available);
-    for (std::size_t i = 0; i < count; ++i) work(i);
+    for (std::size_t i = 0; i < count; ++i) {
+      check_interrupt();
+      work(i);
+    }
     return;
   }
   std::vector<std::exception_ptr> errors(count);
@@ -28,6 +33,7 @@ void parallel_for(std::size_t count, int threads, const std::function<void(std::
       const std::size_t i = next++;
       if (i >= count) break;
       try {
+        check_interrupt();
         work(i);
       } catch (...) {
         errors[i] = std::current_exception();

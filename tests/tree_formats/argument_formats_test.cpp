@@ -143,7 +143,7 @@ TEST(TreeFiles, ReportABadRecordAndGoOn) {
   std::vector<std::string> errors;
   std::vector<TextInput> texts;
   for_each_text(path, {.on_bad_record = [&](const Error& error) { errors.emplace_back(error.what()); }},
-                [&](const TextInput& text) { texts.push_back(text); });
+                [&](const TextInput& text, const std::string&) { texts.push_back(text); });
   EXPECT_THAT(errors, ElementsAre(HasSubstr("in.jsonl:2: \"text\" must be a string"),
                                   HasSubstr("in.jsonl:3: not valid JSON")));
   ASSERT_EQ(texts.size(), 2);
