@@ -47,6 +47,8 @@ add_library(argmine::argmine ALIAS argmine)
 
 add_subdirectory(apps/server)
 add_subdirectory(apps/cli)
+add_subdirectory(python)
+include(cmake/Install.cmake)
 
 if(ARGMINE_BUILD_CHECKS)
   enable_testing()

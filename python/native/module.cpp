@@ -1,0 +1,157 @@
+// argmine._core: converts between Python's values and the library's. The package wraps all of it.
+#include <nanobind/nanobind.h>
+#include <nanobind/stl/optional.h>
+#include <nanobind/stl/pair.h>
+#include <nanobind/stl/string.h>
+#include <nanobind/stl/vector.h>
+
+#include <map>
+
+#include "model.h"
+#include "support/errors.h"
+#include "support/interrupt.h"
+
+namespace nb = nanobind;
+
+namespace argmine::python {
+namespace {
+
+std::string from_python(const nb::bytes& bytes) { return {bytes.c_str(), bytes.size()}; }
+
+// A message may quote a file's name, which need not be UTF-8.
+nb::object to_python(std::string_view text) {
+  return nb::steal(PyUnicode_DecodeUTF8(text.data(), std::ssize(text), "replace"));
+}
+
+nb::object to_python(const Error& error) {
+  const char* name = error.kind() == Error::Kind::bad_input     ? "InputError"
+                     : error.kind() == Error::Kind::unavailable ? "UnavailableError"
+                                                                : "Error";
+  return nb::module_::import_("argmine.errors").attr(name)(to_python(error.what()));
+}
+
+void translate(const std::exception_ptr& thrown, void* /*payload*/) {
+  try {
+    std::rethrow_exception(thrown);
+  } catch (const Error& error) {
+    const nb::object exception = to_python(error);
+    PyErr_SetObject(exception.type().ptr(), exception.ptr());
+  }
+}
+
+// Runs `work` without the GIL. Python's signal handlers still run, and one that raises ends the work.
+template <typename Work>
+auto unlocked(const Work& work) {
+  std::optional<nb::python_error> raised;
+  try {
+    const InterruptScope scope([&] {
+      const nb::gil_scoped_acquire gil;
+      if (PyErr_CheckSignals() != 0) raised.emplace();
+      return raised.has_value();
+    });
+    const nb::gil_scoped_release release;
+    auto value = work();
+    if (!raised) return value;
+  } catch (...) {
+    if (!raised) throw;
+  }
+  throw nb::python_error(*raised);
+}
+
+void log_notice(const std::string& message) {
+  const nb::gil_scoped_acquire gil;
+  nb::module_::import_("argmine.errors").attr("log").attr("warning")("%s", to_python(message));
+}
+
+Precision precision_named(const std::string& name) {
+  static const std::map<std::string, Precision> precisions = {{"", Precision::automatic},
+                                                              {"float32", Precision::float32},
+                                                              {"bfloat16", Precision::bfloat16},
+                                                              {"int8", Precision::int8}};
+  if (!precisions.contains(name))
+    throw bad_input("the precision '{}' is not float32, bfloat16 or int8", name);
+  return precisions.at(name);
+}
+
+Model open_model(const std::string& task, const std::string& model, int threads, const std::string& device,
+                 const std::string& precision, const std::string& encoder, const std::string& labels) {
+  const Options options{threads, device, precision_named(precision), encoder, log_notice};
+  return unlocked([&] { return Model(task, model, options, labels); });
+}
+
+nb::list run(const Model& model, const std::vector<std::pair<nb::bytes, std::string>>& lines,
+             const std::string& relations) {
+  std::vector<Record> records;
+  records.reserve(lines.size());
+  for (const auto& [line, id] : lines) records.emplace_back(from_python(line), id);
+  nb::list attempts;
+  for (Attempt<Result>& attempt : unlocked([&] { return model.run(records, relations); })) {
+    const auto* error = std::get_if<Error>(&attempt);
+    attempts.append(error != nullptr ? to_python(*error) : nb::cast(std::get<Result>(std::move(attempt))));
+  }
+  return attempts;
+}
+
+struct JsonLines {
+  NextLine next;
+};
+
+void declare_result(nb::module_& module) {
+  nb::class_<Result>(module, "Result")
+      .def("formats", &Result::formats)
+      .def("write",
+           [](const Result& result, const std::string& format) { return to_python(result.write(format)); })
+      .def("review", &Result::review)
+      .def("notices", [](const Result& result) { return result.thread.value_or(Thread()).notices; })
+      .def("same_as", &Result::operator==)
+      .def("__getstate__", &Result::save)
+      .def("__setstate__",
+           [](Result& result, const std::string& saved) { new (&result) Result(Result::load(saved)); });
+}
+
+void declare_inputs(nb::module_& module) {
+  nb::class_<Document>(module, "Document")
+      .def(nb::init<std::string, std::string>())
+      .def_static(
+          "from_bytes",
+          [](const std::string& name, const nb::bytes& bytes) {
+            return unlocked([&, copy = from_python(bytes)] { return Document::from_bytes(name, copy); });
+          })
+      .def_ro("text", &Document::text)
+      .def_ro("notices", &Document::notices);
+  nb::class_<JsonLines>(module, "JsonLines")
+      .def_static("open", [](const nb::bytes& path) { return JsonLines{open_json_lines(from_python(path))}; })
+      .def("next", [](JsonLines& lines) -> nb::object {
+        const auto line = unlocked(lines.next);
+        if (!line) return nb::none();
+        return nb::make_tuple(nb::bytes(line->first.data(), line->first.size()), to_python(line->second));
+      });
+}
+
+void declare_model(nb::module_& module) {
+  nb::class_<Model>(module, "Model")
+      .def_static("open", open_model)
+      .def("name", &Model::name)
+      .def("batch_size", &Model::batch_size)
+      .def("run", run)
+      .def(
+          "mine_threads",
+          [](const Model& model, const std::string& kind, const std::vector<Document>& reviews,
+             const std::optional<Document>& main) {
+            return unlocked([&] { return model.mine_threads(kind, reviews, main); });
+          },
+          nb::arg("kind"), nb::arg("reviews"), nb::arg("main").none());
+}
+
+}  // namespace
+}  // namespace argmine::python
+
+NB_MODULE(_core, module) {
+  using namespace argmine::python;
+  // A notebook's results are still alive when its interpreter ends.
+  nb::set_leak_warnings(false);
+  nb::register_exception_translator(translate);
+  declare_result(module);
+  declare_inputs(module);
+  declare_model(module);
+}
