@@ -2,7 +2,7 @@
 
 #include "learning/model_folder.h"
 #include "pairs/labelling/features.h"
-#include "pairs/labelling/plain_disputes.h"
+#include "pairs/labelling/plain_cases.h"
 #include "pairs/span_grid/model.h"
 #include "support/errors.h"
 #include "support/parallel.h"
@@ -78,7 +78,7 @@ Analysis Analyser::read(const Exchange& exchange) const {
   if (labeller_) {
     labels::Input input = label_input(analysis.outlines, analysis.roles, tokens);
     analysis.labels = labeller_->predict(input);
-    mark_plain_disputes(rebuttal, analysis.labels);
+    mark_plain_cases(review, rebuttal, analysis.labels);
     for (const std::size_t side : {review_side, rebuttal_side})
       analysis.vectors[side] = std::move(input.sides[side].vectors);
   }

@@ -64,6 +64,15 @@ TEST(Labels, TellThePlainCasesApartWithTheEncoder) {
   }
 }
 
+TEST(Labels, HeedPlainWords) {
+  const ArgumentPairs result =
+      lite().mine("Please see my comments below.\nPlease release the source code.\nGreat figures!",
+                  "We respectfully disagree.");
+  EXPECT_NE(result.review.labels.at(0).action, "request");
+  EXPECT_EQ(result.review.labels.at(1).action, "request");
+  EXPECT_EQ(result.rebuttal.labels.at(0).stance, "dispute");
+}
+
 TEST(Labels, ChangeNoPair) {
   for (const std::string model : {"lite", ""}) {
     const ArgumentPairs with =

@@ -6,7 +6,7 @@
 #include "metrics/labels.h"
 #include "pairs/example.h"
 #include "pairs/labelling/features.h"
-#include "pairs/labelling/plain_disputes.h"
+#include "pairs/labelling/plain_cases.h"
 #include "report/scores.h"
 #include "support/errors.h"
 #include "support/files.h"
@@ -90,7 +90,8 @@ Json score(const labels::Model& model, const encoder::Encoder* encoder, const Op
   parallel_for(gold.size(), options.threads, [&](std::size_t d) {
     labels_of(gold[d]);
     labels::Prediction prediction = model.predict(input_of(gold[d].document, encoder, model.window_words()));
-    mark_plain_disputes(read_outline(gold[d].document.rebuttal), prediction);
+    mark_plain_cases(read_outline(gold[d].document.review), read_outline(gold[d].document.rebuttal),
+                     prediction);
     predictions[d] = std::move(prediction.labels);
     bar.advance();
   });

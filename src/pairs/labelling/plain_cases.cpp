@@ -1,4 +1,4 @@
-#include "pairs/labelling/plain_disputes.h"
+#include "pairs/labelling/plain_cases.h"
 
 #include <span>
 
@@ -8,6 +8,12 @@
 
 namespace argmine::pairs {
 namespace {
+
+bool plainly_asks(const Sentence& sentence) {
+  static const text::WordList mere_pointers("see find note refer let feel forgive excuse");
+  const std::vector<text::Word>& words = sentence.words;
+  return words.size() > 2 && words[0].folded == "please" && !mere_pointers.contains(words[1].folded);
+}
 
 // Empty where the sentence does not plainly dispute.
 std::string_view plain_action(const Sentence& sentence) {
@@ -36,7 +42,10 @@ void settle(labels::Prediction& prediction, labels::HeadIndex index, std::size_t
 
 }  // namespace
 
-void mark_plain_disputes(const Outline& rebuttal, labels::Prediction& prediction) {
+void mark_plain_cases(const Outline& review, const Outline& rebuttal, labels::Prediction& prediction) {
+  for (std::size_t i = 0; i < review.size(); ++i) {
+    if (plainly_asks(review[i])) settle(prediction, labels::review_action, i, "request");
+  }
   for (std::size_t j = 0; j < rebuttal.size(); ++j) {
     const std::string_view action = plain_action(rebuttal[j]);
     // "This is beyond our scope, and we leave it to future work" is no refusal.
