@@ -59,22 +59,31 @@ void time_parser(const std::string& model, const std::string& text, const Option
   }
 }
 
-// The encoder alone, on the very stretches that the parser gives it.
+// The encoder alone, on the very stretches that the parser gives it. The two take turns, so that a machine
+// whose speed drifts does not bend their ratio.
 void time_encoder(const std::string& text, const Options& options, Json& figures) {
   const auto recipe = learning::Recipe::load("tree-base");
   const auto encoder = encoder::open_encoder({recipe.text("encoder.name"), recipe.text("encoder.commit")},
                                              options, recipe.integers("encoder.layers"));
-  for (const auto& [times, runs] : {std::pair(1, 7), {10, 3}}) {
-    const discourse::Reading reading = discourse::read(repeated(text, times));
+  const TreeParser parser("base", options);
+  for (const auto& [times, runs] : {std::pair(1, 21), {10, 5}}) {
+    const TextInput input = repeated(text, times);
+    const discourse::Reading reading = discourse::read(input);
     std::vector<std::string> chunks;
     for (const discourse::WordRange chunk : discourse::encoder_chunks(reading)) {
       chunks.push_back(text::to_utf8(text::slice(
           reading.text, {reading.words[chunk.first].span.start, reading.words[chunk.end - 1].span.end})));
     }
-    const double taken = 1000 * seconds(options, runs, [&] { encoder->encode(chunks); });
-    figures[fmt::format("encoder_x{}_ms", times)] = rounded(taken);
-    figures[fmt::format("base_x{}_over_encoder", times)] =
-        rounded(figures[fmt::format("base_x{}_ms", times)].get<double>() / taken);
+    double fastest = INFINITY;
+    std::vector<double> ratios;
+    for (int run = 0; run < runs; ++run) {
+      const double alone = seconds(options, 1, [&] { encoder->encode(chunks); });
+      ratios.push_back(seconds(options, 1, [&] { parser.parse_both(input); }) / alone);
+      fastest = std::min(fastest, alone);
+    }
+    std::ranges::sort(ratios);
+    figures[fmt::format("encoder_x{}_ms", times)] = rounded(1000 * fastest);
+    figures[fmt::format("base_x{}_over_encoder", times)] = rounded(ratios[ratios.size() / 2]);
   }
 }
 
