@@ -17,7 +17,7 @@ Record = dict[str, str]
 Row = dict[str, str | float]
 
 # How many records take one core several seconds.
-SPEED_RUNS = {("pairs", "lite"): 192, ("pairs", "base"): 64, ("tree", "lite"): 1536, ("tree", "base"): 128}
+SPEED_RUNS = {("pairs", "lite"): 128, ("pairs", "base"): 64, ("tree", "lite"): 1024, ("tree", "base"): 64}
 MEMORY_RUNS = [("pairs", "command"), ("tree", "command"), ("tree", "python")]
 MEMORY_SIZES = (2_000, 20_000)
 
@@ -129,6 +129,7 @@ def main() -> None:
     parser.add_argument("data", type=Path)
     parser.add_argument("--parts", nargs="+", choices=["speed", "memory"], default=["speed", "memory"])
     parser.add_argument("--models", nargs="+", choices=["lite", "base"], default=["lite", "base"])
+    parser.add_argument("--tasks", nargs="+", choices=["pairs", "tree"], default=["pairs", "tree"])
     parser.add_argument("--repeats", type=int, default=3, help="the fastest run counts")
     flags = parser.parse_args()
     figures: dict[str, list[Row]] = {}
@@ -138,10 +139,12 @@ def main() -> None:
             figures["speed"] = [
                 bench.speed(task, model, count, flags.repeats)
                 for (task, model), count in SPEED_RUNS.items()
-                if model in flags.models
+                if model in flags.models and task in flags.tasks
             ]
         if "memory" in flags.parts:
-            figures["memory"] = [bench.memory(task, caller) for task, caller in MEMORY_RUNS]
+            figures["memory"] = [
+                bench.memory(task, caller) for task, caller in MEMORY_RUNS if task in flags.tasks
+            ]
     for rows in figures.values():
         print_table(rows)
     print(json.dumps(figures))
