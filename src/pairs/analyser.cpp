@@ -75,21 +75,24 @@ Analysis Analyser::read(const Exchange& exchange) const {
   const auto& [review, rebuttal] = analysis.outlines;
   analysis.roles = find_roles(review, rebuttal);
   TokenStates tokens = encode_document(review, rebuttal, encoder_.get(), window_words_);
-  if (labeller_) {
-    labels::Input input = label_input(analysis.outlines, analysis.roles, tokens);
-    analysis.labels = labeller_->predict(input);
-    mark_plain_cases(review, rebuttal, analysis.labels);
-    for (const std::size_t side : {review_side, rebuttal_side})
-      analysis.vectors[side] = std::move(input.sides[side].vectors);
-  }
-  if (sharing_ != nullptr) {
-    const Features features = sharing_->reader.read(exchange.review, exchange.rebuttal,
-                                                    formats::Labelling::standard, std::move(tokens));
-    analysis.document =
-        sharing_->predict(sharing_->members, exchange.review, exchange.rebuttal, features).document;
-  } else {
-    analysis.document = model_->predict(exchange.review, exchange.rebuttal);
-  }
+  labels::Input input = labeller_ ? label_input(analysis.outlines, analysis.roles, tokens) : labels::Input();
+  Features features;
+  // Neither needs the other, so a lone document gives each a core.
+  parallel_for(2, options_.threads, [&](std::size_t task) {
+    if (task == 0 && labeller_) {
+      analysis.labels = labeller_->predict(input);
+      mark_plain_cases(review, rebuttal, analysis.labels);
+    } else if (task == 1 && sharing_ != nullptr) {
+      features = sharing_->reader.read(exchange.review, exchange.rebuttal, formats::Labelling::standard,
+                                       std::move(tokens));
+    }
+  });
+  for (const std::size_t side : {review_side, rebuttal_side})
+    analysis.vectors[side] = std::move(input.sides[side].vectors);
+  analysis.document =
+      sharing_ != nullptr
+          ? sharing_->predict(sharing_->members, exchange.review, exchange.rebuttal, features).document
+          : model_->predict(exchange.review, exchange.rebuttal);
   analysis.document.id = exchange.id;
   analysis.document.model = name_;
   return analysis;

@@ -34,17 +34,24 @@ void add_scaled(std::span<float> sum, std::span<const float> values, std::size_t
   for (std::size_t k = 0; k < values.size(); ++k) sum[k] += values[k] / static_cast<float>(of);
 }
 
-void add_links(const SpanGrid& member, const SpanGrid::State& state, std::size_t members,
-               Candidates& candidates) {
+// One member's view of the candidates, laid out as Candidates has it.
+struct Votes {
+  std::vector<float> links;
+  std::vector<float> answered;
+};
+
+Votes vote(const SpanGrid& member, const SpanGrid::State& state, const Candidates& candidates) {
   const std::span<const Range> points = candidates.ranges[review_side];
+  Votes votes;
   for (std::size_t first = 0; first < points.size(); first += points_at_once) {
     const auto some = points.subspan(first, std::min(points_at_once, points.size() - first));
-    add_scaled(std::span(candidates.links.values).subspan(first * candidates.links.columns),
-               to_vector<float>(member.link_logits(state, some, candidates.ranges[rebuttal_side]).sigmoid()),
-               members);
-    add_scaled(std::span(candidates.answered).subspan(first),
-               to_vector<float>(member.answered_logits(state, some)), members);
+    std::ranges::copy(
+        to_vector<float>(member.link_logits(state, some, candidates.ranges[rebuttal_side]).sigmoid()),
+        std::back_inserter(votes.links));
+    std::ranges::copy(to_vector<float>(member.answered_logits(state, some)),
+                      std::back_inserter(votes.answered));
   }
+  return votes;
 }
 
 }  // namespace
@@ -88,7 +95,8 @@ Decoded SpanGridModel::predict(const Ensemble& ensemble, const Passage& review, 
   const torch::NoGradGuard no_gradients;
   const bool keep_grids = features.cells.rows <= most_cells_kept;
   std::vector<SpanGrid::State> states(ensemble.size());
-  parallel_for(ensemble.size(), keep_grids && ensemble.size() > 1 ? threads : 1, [&](std::size_t m) {
+  const int spread = keep_grids && ensemble.size() > 1 ? threads : 1;
+  parallel_for(ensemble.size(), spread, [&](std::size_t m) {
     const torch::NoGradGuard on_this_thread_too;
     states[m] = ensemble[m]->read(features, nullptr);
     if (!keep_grids) states[m].grid.reset();
@@ -97,9 +105,14 @@ Decoded SpanGridModel::predict(const Ensemble& ensemble, const Passage& review, 
                                              features.rebuttal, thresholds.candidate);
   candidates.links = {candidates.ranges[review_side].size(), candidates.ranges[rebuttal_side].size()};
   candidates.answered.resize(candidates.links.rows);
-  for (std::size_t m = 0; m < ensemble.size() && !candidates.links.values.empty(); ++m) {
-    add_links(*ensemble[m], keep_grids ? states[m] : ensemble[m]->read(features, nullptr), ensemble.size(),
-              candidates);
+  std::vector<Votes> votes(candidates.links.values.empty() ? 0 : ensemble.size());
+  parallel_for(votes.size(), spread, [&](std::size_t m) {
+    const torch::NoGradGuard on_this_thread_too;
+    votes[m] = vote(*ensemble[m], keep_grids ? states[m] : ensemble[m]->read(features, nullptr), candidates);
+  });
+  for (const Votes& own : votes) {
+    add_scaled(candidates.links.values, own.links, votes.size());
+    add_scaled(candidates.answered, own.answered, votes.size());
   }
   Decoded decoded = decode(review, rebuttal, candidates, thresholds, calibration);
   follow_citations(decoded.document, features);
