@@ -68,6 +68,9 @@ std::string to_markdown(const Thread& thread) {
     if (!review.rating.empty()) page += "Rating: " + markdown_text(review.rating) + "\n\n";
     if (!review.follow_up.empty()) page += "Last follow-up: " + markdown_text(review.follow_up) + "\n\n";
     for (const PointRow& row : rows.of_review[r]) page += point_section(review, row, replied);
+    const std::vector<std::string> requests = stray_requests(review.review);
+    if (!requests.empty()) page += fmt::format("### {}\n\n", stray_requests_title);
+    for (const std::string& request : requests) page += "> " + markdown_text(request) + "\n\n";
   }
   page.pop_back();
   return page;

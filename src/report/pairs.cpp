@@ -7,7 +7,6 @@
 
 #include "report/pair_wording.h"
 #include "report/point_rows.h"
-#include "text/list_marks.h"
 #include "text/paragraphs.h"
 #include "text/unicode.h"
 
@@ -140,7 +139,7 @@ class Page {
       if (row.point->kind == PointKind::praise && !has_replies(thread_)) continue;
       point(review, row);
     }
-    stray_requests(review.review);
+    list_stray_requests(review.review);
     stray_replies(review);
     stray_references(review);
   }
@@ -190,18 +189,10 @@ class Page {
     if (!remarks.empty()) page_ += wrap(terminal_, "(" + remarks + ")", indent, indent, Ink::dim);
   }
 
-  // The pair model may miss a point, above all one that the rebuttal skips.
-  void stray_requests(const ArgumentPassage& review) {
-    const std::u32string wide = text::to_utf32(review.text);
-    bool any = false;
-    for (std::size_t i = 0; i < review.labels.size(); ++i) {
-      const std::u32string_view sentence = text::slice(wide, review.sentences[i]);
-      const bool presses = review.labels[i].action == "request" || (review.labels[i].polarity == "negative" &&
-                                                                    text::read_list_mark(sentence).present());
-      if (!presses || lies_in(review.arguments, i)) continue;
-      if (!std::exchange(any, true)) title("Check these too: they ask or criticise, but lie in no point");
-      quote(text::to_utf8(sentence), "  - ", "    ");
-    }
+  void list_stray_requests(const ArgumentPassage& review) {
+    const std::vector<std::string> requests = stray_requests(review);
+    if (!requests.empty()) title(std::string(stray_requests_title));
+    for (const std::string& request : requests) quote(request, "  - ", "    ");
   }
 
   void stray_replies(const ArgumentPairs& review) {

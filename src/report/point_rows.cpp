@@ -6,6 +6,7 @@
 #include <array>
 
 #include "report/pair_wording.h"
+#include "text/list_marks.h"
 #include "text/unicode.h"
 
 namespace argmine::report {
@@ -83,6 +84,19 @@ std::string name_of(const PointRow& row) {
 
 std::string sentence_text(const Passage& passage, std::size_t sentence) {
   return text::to_utf8(text::slice(text::to_utf32(passage.text), passage.sentences.at(sentence)));
+}
+
+std::vector<std::string> stray_requests(const ArgumentPassage& review) {
+  const std::u32string wide = text::to_utf32(review.text);
+  std::vector<std::string> requests;
+  for (std::size_t i = 0; i < review.labels.size(); ++i) {
+    const std::u32string_view sentence = text::slice(wide, review.sentences[i]);
+    const bool presses = review.labels[i].action == "request" || (review.labels[i].polarity == "negative" &&
+                                                                  text::read_list_mark(sentence).present());
+    const auto holds = [&](const Argument& point) { return point.first <= i && i <= point.last; };
+    if (presses && std::ranges::none_of(review.arguments, holds)) requests.push_back(text::to_utf8(sentence));
+  }
+  return requests;
 }
 
 }  // namespace argmine::report

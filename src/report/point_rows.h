@@ -46,4 +46,10 @@ std::string name_of(const PointRow& row);
 // The text of one of a passage's sentences.
 std::string sentence_text(const Passage& passage, std::size_t sentence);
 
+// The sentences that ask or criticise, but lie in no point. The pair model may miss a point, above all one
+// that the rebuttal skips.
+std::vector<std::string> stray_requests(const ArgumentPassage& review);
+constexpr std::string_view stray_requests_title =
+    "Check these too: they ask or criticise, but lie in no point";
+
 }  // namespace argmine::report

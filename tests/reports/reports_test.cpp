@@ -112,6 +112,18 @@ TEST(Csv, HasOneHeaderAndARowForEachPoint) {
   EXPECT_EQ(std::ranges::count(csv.write(thread, false), '\n'), 4);
 }
 
+TEST(Reports, ListARequestThatLiesInNoPoint) {
+  Thread thread = hostile_thread();
+  ArgumentPassage& review = thread.reviews[0].review;
+  review.arguments.pop_back();
+  for (const char* name : {"text", "html", "markdown"}) {
+    review.labels = {{"request"}, {"fact"}};
+    EXPECT_THAT(thread_format(name).write(thread, true), Not(HasSubstr("Check these too")));
+    review.labels[1].action = "request";
+    EXPECT_THAT(thread_format(name).write(thread, true), HasSubstr("Check these too"));
+  }
+}
+
 TEST(MarkedText, CountsAnEmojiAsOneCharacter) {
   const MarkedText text("🙂🙂 one two");
   const std::vector<Mark> marks = {{{3, 6}, "<b>", "<b>", "</b>"}};

@@ -127,7 +127,12 @@ class ThreadView {
     if (!review.rating.empty()) page += fmt::format("<p><b>Rating:</b> {}</p>\n", markup_text(review.rating));
     if (!review.follow_up.empty())
       page += fmt::format("<p><b>Last follow-up:</b> {}</p>\n", markup_text(review.follow_up));
-    return page + side_by_side(thread_, rows_, r, prefix_) + "</section>\n";
+    page += side_by_side(thread_, rows_, r, prefix_);
+    std::string items;
+    for (const std::string& request : stray_requests(review.review))
+      items += "<li>" + markup_text(request) + "</li>\n";
+    if (!items.empty()) page += fmt::format("<p><b>{}</b></p>\n<ul>\n{}</ul>\n", stray_requests_title, items);
+    return page + "</section>\n";
   }
 
   const Thread& thread_;
