@@ -76,7 +76,8 @@ class Client {
            .token = token_,
            .patience = 30,
            .on_body = [&](long /*status*/, std::string_view bytes) {
-             if ((received_ += bytes.size()) > most_bytes)
+             received_ += bytes.size();
+             if (received_ > most_bytes)
                throw bad_input("the forum is larger than the limit of {} MB", most_bytes / 1'000'000);
              body += bytes;
            }});

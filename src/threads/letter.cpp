@@ -228,8 +228,8 @@ class Separator {
   // Whether a reply's label comes after block `k`, before any block that `stops`.
   template <typename Stops>
   bool label_follows(std::size_t k, const Stops& stops) const {
-    while (++k < blocks_.size() && blocks_[k].label == Label::none && !stops(blocks_[k])) {
-    }
+    ++k;
+    while (k < blocks_.size() && blocks_[k].label == Label::none && !stops(blocks_[k])) ++k;
     return k < blocks_.size() && blocks_[k].label == Label::reply;
   }
 

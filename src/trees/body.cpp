@@ -97,6 +97,7 @@ bool is_title(const Paragraph& first, const Paragraph& next) {
 
 Body find_body(const discourse::Reading& reading) {
   std::vector<Paragraph> paragraphs;
+  paragraphs.reserve(reading.paragraphs.size());
   for (const Span span : reading.paragraphs) paragraphs.push_back(describe(reading, span));
   std::erase_if(paragraphs, [](const Paragraph& paragraph) { return paragraph.words.empty(); });
   Body everything;

@@ -1,5 +1,7 @@
 // Multi-layer multi-cross encoding: each layer has a BiLSTM over each passage, a table of sentence pairs that
 // goes through a 2-D GRU, and attention from the table back to both passages.
+#include <fmt/format.h>
+
 #include "learning/trainer.h"
 #include "pairs/baselines/baselines.h"
 #include "pairs/baselines/gru_2d.h"
