@@ -37,6 +37,7 @@ class Selection {
 
   std::vector<std::size_t> in_order() const {
     std::vector<std::size_t> candidates;
+    candidates.reserve(taken_.size());
     for (const auto& [first, candidate] : taken_) candidates.push_back(candidate);
     return candidates;
   }

@@ -1,5 +1,7 @@
 #include "pairs/span_grid/network.h"
 
+#include <fmt/format.h>
+
 #include "learning/trainer.h"
 
 namespace argmine::pairs {
