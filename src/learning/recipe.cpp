@@ -46,8 +46,10 @@ const Json& existing_setting(const Json& settings, const std::string& key) {
     return settings.at(pointer_to(key));
   std::pair<std::size_t, std::string> nearest{SIZE_MAX, ""};
   for_each_setting(settings, [&](const std::string& known, const Json&) {
+    // A whole name wins a tie with another name's last part.
     const std::string last_part = known.substr(known.rfind('.') + 1);
-    nearest = std::min(nearest, {std::min(edit_distance(key, known), edit_distance(key, last_part)), known});
+    nearest = std::min(
+        nearest, {std::min(2 * edit_distance(key, known), 2 * edit_distance(key, last_part) + 1), known});
   });
   throw bad_input("the recipe has no setting '{}'; the nearest is '{}'", key, nearest.second);
 }

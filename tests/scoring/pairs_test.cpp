@@ -70,8 +70,8 @@ TEST(PairScores, MeasureInLettersWhenTheSentencesDiffer) {
 TEST(PairsText, ListsUnansweredPointsAndWraps) {
   const std::string page = report::pairs_text(gold, {.width = 30});
   EXPECT_THAT(page, HasSubstr("Point 1  answered\n  aa. bb.\n    Reply: aa. bb. cc.\n"));
-  EXPECT_THAT(page, testing::EndsWith("Unanswered\n  Point 3: ee.\n  Point 4: ff.\n"));
-  EXPECT_THAT(page, testing::StartsWith("4 points: 2 answered, 0\nunsure, 2 unanswered\n"));
+  EXPECT_THAT(page, testing::StartsWith("4 points: 2 answered, 2\nunanswered\n\nNeeds attention\n"
+                                        "  Point 3 UNANSWERED: ee.\n  Point 4 UNANSWERED: ff.\n"));
   EXPECT_THAT(page, Not(HasSubstr("\033")));
   EXPECT_THAT(report::pairs_text(gold, {.colour = true}), HasSubstr("\033[1;31mUNANSWERED\033[0m"));
 }
