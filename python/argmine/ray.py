@@ -126,6 +126,12 @@ def discourse(
     return _stage(DiscourseParser, records, model, workers, options)
 
 
+def _anchored(path: FilePath) -> str:
+    """A worker's current folder need not be the caller's."""
+    name = os.fspath(path)
+    return name if "://" in name else os.path.abspath(name)
+
+
 def _is_parquet(format: str) -> bool:
     if format not in ("jsonl", "parquet"):
         raise InputError(f"the format {format!r} is not jsonl or parquet")
@@ -134,7 +140,7 @@ def _is_parquet(format: str) -> bool:
 
 def read(paths: FilePath | Sequence[FilePath], format: Format | None = None) -> ray.data.Dataset:
     """Files or folders, wherever Ray can reach them. They are JSON Lines unless named *.parquet."""
-    names = [os.fspath(path) for path in ([paths] if isinstance(paths, str | os.PathLike) else paths)]
+    names = [_anchored(path) for path in ([paths] if isinstance(paths, str | os.PathLike) else paths)]
     if _is_parquet(format or ("parquet" if names[0].rstrip("/").endswith(".parquet") else "jsonl")):
         return ray.data.read_parquet(names)
     return ray.data.read_datasource(_Lines(names))
@@ -145,6 +151,6 @@ def write(rows: ray.data.Dataset, folder: FilePath, format: Format = "jsonl") ->
     # Ray's default would add to an earlier run's files, and so give records twice.
     mode = ray.data.SaveMode.ERROR
     if _is_parquet(format):
-        rows.write_parquet(os.fspath(folder), mode=mode)
+        rows.write_parquet(_anchored(folder), mode=mode)
     else:
-        rows.write_datasink(_Results(os.fspath(folder), file_format="jsonl", mode=mode))
+        rows.write_datasink(_Results(_anchored(folder), file_format="jsonl", mode=mode))
