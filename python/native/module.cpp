@@ -20,6 +20,7 @@ std::string from_python(const nb::bytes& bytes) { return {bytes.c_str(), bytes.s
 
 // A message may quote a file's name, which need not be UTF-8.
 nb::object to_python(std::string_view text) {
+  // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): the size is passed
   return nb::steal(PyUnicode_DecodeUTF8(text.data(), std::ssize(text), "replace"));
 }
 
