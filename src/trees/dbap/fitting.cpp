@@ -90,6 +90,7 @@ class Trainer {
     steps_ += 1;
     for (Group& group : groups_) {
       std::vector<Tensor> gradients;
+      gradients.reserve(group.parameters.size());
       for (const Tensor& parameter : group.parameters)
         gradients.push_back(parameter.grad().defined() ? parameter.grad() : torch::zeros_like(parameter));
       torch::_fused_adamw_(group.parameters, gradients, group.means, group.squares, {},
