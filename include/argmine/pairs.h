@@ -30,7 +30,7 @@ class Analyser;
 // An `answered` point is always in a pair and an `unanswered` one never; an `unsure` one may be.
 enum class Status { answered, unsure, unanswered };
 
-// What one sentence does, in DISAPERE's names without their prefixes. docs/threads.md lists them.
+// What one sentence does, in DISAPERE's names without their prefixes. docs/labels.md lists them.
 struct SentenceLabels {
   std::string action;    // a review's "request" or "evaluative", a rebuttal's "done" or "by-cr", and so on
   std::string aspect;    // in a review only
