@@ -16,7 +16,6 @@
 #include "report/thread_formats.h"
 #include "support/errors.h"
 #include "support/progress.h"
-#include "text/arguments.h"
 #include "threads/fetch.h"
 
 namespace argmine::cli {
@@ -67,19 +66,12 @@ Thread thread_of(ArgumentPairs result) {
   return thread;
 }
 
-Passage read_passage(const fs::path& path, std::string_view side, const Options& options) {
-  Document document = formats::read_document(path);
-  for (const std::string& notice : document.notices) notify(options, notice);
-  Passage passage = Passage::from_text(std::move(document.text));
-  at_place(document.name, [&] { text::check_passage(passage, side); });
-  return passage;
-}
-
 void mine_two_files(PairFlags& flags) {
   const fs::path& review = flags.inputs[0];
-  const Exchange exchange{flags.output.format() == "json" ? review.stem().string() : "",
-                          read_passage(review, "review", flags.options),
-                          read_passage(flags.inputs[1], "rebuttal", flags.options)};
+  const Exchange exchange{
+      flags.output.format() == "json" ? review.stem().string() : "",
+      formats::passage_of(formats::read_document(review), "review", flags.options),
+      formats::passage_of(formats::read_document(flags.inputs[1]), "rebuttal", flags.options)};
   write(flags, thread_of(flags.open_miner().mine(exchange)));
 }
 

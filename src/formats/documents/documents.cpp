@@ -3,6 +3,8 @@
 #include "support/errors.h"
 #include "support/files.h"
 #include "support/limits.h"
+#include "support/progress.h"
+#include "text/arguments.h"
 #include "text/decode.h"
 #include "text/pattern.h"
 #include "text/unicode.h"
@@ -49,6 +51,13 @@ Document formats::read_document(const std::filesystem::path& path) {
   // A file's name need not be UTF-8, and results show it.
   return Document::from_bytes(text::decode(display_name(path), {}),
                               read_bytes(path, packed ? packed_document_bytes : limits::document_bytes));
+}
+
+Passage formats::passage_of(Document document, std::string_view side, const Options& options) {
+  for (const std::string& notice : document.notices) notify(options, notice);
+  Passage passage = Passage::from_text(std::move(document.text));
+  at_place(document.name, [&] { text::check_passage(passage, side); });
+  return passage;
 }
 
 }  // namespace argmine

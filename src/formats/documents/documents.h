@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "argmine/document.h"
+#include "argmine/options.h"
 
 namespace argmine::formats {
 
@@ -17,5 +18,8 @@ Document read_document(const std::filesystem::path& path);
 Document read_docx(std::string_view bytes);
 Document read_latex(std::string_view utf8);
 Document read_pdf(std::string_view bytes);
+
+// The document as a checked passage. `side` is "review" or "rebuttal"; its notices go where `options` says.
+Passage passage_of(Document document, std::string_view side, const Options& options);
 
 }  // namespace argmine::formats
