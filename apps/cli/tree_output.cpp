@@ -103,7 +103,7 @@ void TreeOutput::write(report::ShownText text) {
   if (to_folder_) {
     write_atomically(path, content);
   } else {
-    output_.write(written_ > 0 && (format_ == "text" || format_ == "markdown") ? "\n" + content : content);
+    output_.write(written_ > 0 && format_ == "text" ? "\n" + content : content);
   }
   ++written_;
 }

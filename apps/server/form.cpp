@@ -4,6 +4,7 @@
 
 #include "argmine/thread.h"
 #include "examples.h"
+#include "formats/documents/documents.h"
 #include "formats/json_lines.h"
 #include "report/html/page.h"
 #include "report/thread_formats.h"
@@ -11,7 +12,6 @@
 #include "server/api.h"
 #include "support/errors.h"
 #include "support/files.h"
-#include "text/arguments.h"
 
 namespace argmine::server {
 namespace {
@@ -64,11 +64,7 @@ class Form {
 
 Passage passage_of(const Form& form, const std::string& field) {
   if (field == "rebuttal" && !form.has(field)) return {};
-  const Document document = form.one(field);
-  for (const std::string& notice : document.notices) Notices::add(notice);
-  Passage passage = Passage::from_text(document.text);
-  at_place(document.name, [&] { text::check_passage(passage, field); });
-  return passage;
+  return formats::passage_of(form.one(field), field, {.on_notice = Notices::add});
 }
 
 std::vector<Thread> mine(const PairMiner& pairs, const Form& form, const std::string& kind) {
@@ -132,7 +128,6 @@ Json essay_answer(const TreeParser& parser, const std::vector<Document>& documen
     std::string content;
     for (const report::ShownText& text : texts) {
       const bool first = &text == texts.data();
-      if (!first && (format.name == "text" || format.name == "markdown")) content += "\n";
       content += argued ? format.argument(*text.argument, first) : format.discourse(*text.discourse, first);
     }
     files.push_back(file(format.name, (argued ? "tree" : "discourse") + format.extension, content));

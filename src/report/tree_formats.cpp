@@ -34,9 +34,13 @@ std::string TreeFormat::write(const ShownText& text, bool first) const {
 }
 
 const std::vector<TreeFormat>& tree_formats() {
-  constexpr auto text = [](const auto& tree, bool) { return tree_text(tree, {}); };
+  constexpr auto text = [](const auto& tree, bool first) {
+    return (first ? "" : "\n") + tree_text(tree, {});
+  };
   constexpr auto json = [](const auto& tree, bool) { return formats::json_line(formats::to_json(tree)); };
-  constexpr auto markdown = [](const auto& tree, bool) { return to_markdown(tree); };
+  constexpr auto markdown = [](const auto& tree, bool first) {
+    return (first ? "" : "\n") + to_markdown(tree);
+  };
   constexpr auto svg = [](const auto& tree, bool) { return tree_svg(tree); };
   constexpr auto dot = [](const auto& tree, bool) { return tree_dot(tree); };
   static const std::vector<TreeFormat> all = {
