@@ -43,12 +43,6 @@ std::string opening(std::string_view text, int room) {
   return text::to_utf8(line.substr(0, std::min(line.rfind(U' ', limit - 2), limit - 2))) + " …";
 }
 
-bool lies_in(const std::vector<Argument>& arguments, std::size_t sentence) {
-  return std::ranges::any_of(arguments, [&](const Argument& argument) {
-    return argument.first <= sentence && sentence <= argument.last;
-  });
-}
-
 class Page {
  public:
   Page(const Thread& thread, const Terminal& terminal)

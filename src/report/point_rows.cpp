@@ -86,6 +86,12 @@ std::string sentence_text(const Passage& passage, std::size_t sentence) {
   return text::to_utf8(text::slice(text::to_utf32(passage.text), passage.sentences.at(sentence)));
 }
 
+bool lies_in(const std::vector<Argument>& arguments, std::size_t sentence) {
+  return std::ranges::any_of(arguments, [&](const Argument& argument) {
+    return argument.first <= sentence && sentence <= argument.last;
+  });
+}
+
 std::vector<std::string> stray_requests(const ArgumentPassage& review) {
   const std::u32string wide = text::to_utf32(review.text);
   std::vector<std::string> requests;
@@ -93,8 +99,7 @@ std::vector<std::string> stray_requests(const ArgumentPassage& review) {
     const std::u32string_view sentence = text::slice(wide, review.sentences[i]);
     const bool presses = review.labels[i].action == "request" || (review.labels[i].polarity == "negative" &&
                                                                   text::read_list_mark(sentence).present());
-    const auto holds = [&](const Argument& point) { return point.first <= i && i <= point.last; };
-    if (presses && std::ranges::none_of(review.arguments, holds)) requests.push_back(text::to_utf8(sentence));
+    if (presses && !lies_in(review.arguments, i)) requests.push_back(text::to_utf8(sentence));
   }
   return requests;
 }

@@ -46,6 +46,9 @@ std::string name_of(const PointRow& row);
 // The text of one of a passage's sentences.
 std::string sentence_text(const Passage& passage, std::size_t sentence);
 
+// Whether any of the arguments holds the sentence.
+bool lies_in(const std::vector<Argument>& arguments, std::size_t sentence);
+
 // The sentences that ask or criticise, but lie in no point. The pair model may miss a point, above all one
 // that the rebuttal skips.
 std::vector<std::string> stray_requests(const ArgumentPassage& review);
