@@ -103,7 +103,10 @@ void declare_result(nb::module_& module) {
       .def("write",
            [](const Result& result, const std::string& format) { return to_python(result.write(format)); })
       .def("review", &Result::review)
-      .def("notices", [](const Result& result) { return result.thread.value_or(Thread()).notices; })
+      .def("notices",
+           [](const Result& result) {
+             return result.thread ? result.thread->notices : std::vector<std::string>();
+           })
       .def("same_as", &Result::operator==)
       .def("__getstate__", &Result::save)
       .def("__setstate__",
