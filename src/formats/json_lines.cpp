@@ -52,10 +52,7 @@ std::optional<JsonRecord> JsonLinesReader::next() {
     const std::string place = lines_.place();
     // Only a bracket alone opens an indented object: a torn line must not swallow the records after it.
     if (text == "{") text = read_indented(std::move(text));
-    if (text.size() > limits::document_bytes) {
-      throw bad_input("{}: larger than the limit of {} MB for one document", place,
-                      limits::document_bytes / 1'000'000);
-    }
+    check_document_size(text.size(), place);
     if (text.ends_with("},")) text.pop_back();
     Json value = at_place(place, [&] { return parse_json(text); });
     if (!value.is_array() || value.empty() || !value.front().is_object())

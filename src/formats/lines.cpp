@@ -68,11 +68,8 @@ std::optional<std::string> LineReader::next() {
   }
   if (!ended && bytes.empty()) return std::nullopt;
   ++line_;
-  if (bytes.size() > limit) {
-    throw bad_input("{}: larger than the limit of {} MB for one document", place(),
-                    limits::document_bytes / 1'000'000);
-  }
   try {
+    check_document_size(bytes.size() / unit_);
     return text::decode(bytes, encoding_);
   } catch (const Error& error) {
     throw bad_input("{}: {}", place(), error.what());

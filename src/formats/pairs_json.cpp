@@ -30,7 +30,7 @@ void add_if_known(Json& object, const char* key, const std::string& value) {
 void describe_point(const Argument& point, bool labelled, Json& item) {
   static constexpr std::array<std::string_view, 4> kinds = {"request", "criticism", "remark", "praise"};
   item["answered"] = short_probability(point.answered);
-  item["status"] = status_names[static_cast<std::size_t>(point.status)];
+  item["status"] = status_name(point.status);
   if (labelled) item["kind"] = kinds.at(static_cast<std::size_t>(point.kind));
   add_if_known(item, "aspect", point.aspect);
   add_if_known(item, "number", point.number);
@@ -226,6 +226,8 @@ void read_statuses(const Json& record, const std::vector<std::size_t>& places,
 }
 
 }  // namespace
+
+std::string_view status_name(Status status) { return status_names.at(static_cast<std::size_t>(status)); }
 
 Json to_json(const ArgumentPairs& document) {
   Json pairs = Json::array();

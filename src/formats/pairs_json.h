@@ -6,6 +6,8 @@
 
 namespace argmine::formats {
 
+std::string_view status_name(Status status);
+
 Json to_json(const ArgumentPairs& document);
 // One object for each review, with what only the thread knows: its forum, its split and its groups.
 std::vector<Json> to_json(const Thread& thread);

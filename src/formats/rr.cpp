@@ -151,10 +151,7 @@ std::optional<PairRecord> RrReader::next() {
       if (line->find("[line_break_token]") != std::string::npos) labelling_ = Labelling::first_release;
       if (line->find("<sep>") != std::string::npos) labelling_ = Labelling::standard;
       bytes += line->size();
-      if (bytes > limits::document_bytes) {
-        throw bad_input("{}: larger than the limit of {} MB for one document", record.place,
-                        limits::document_bytes / 1'000'000);
-      }
+      check_document_size(bytes, record.place);
       rows.push_back(at_place(lines_.place(), [&] { return parse_row(*line); }));
     } catch (const Error& error) {
       if (error.kind() != Error::Kind::bad_input) throw;

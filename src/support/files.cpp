@@ -10,6 +10,8 @@
 #include <iostream>
 
 #include "support/errors.h"
+#include "support/limits.h"
+#include "support/spelling.h"
 
 namespace argmine {
 namespace {
@@ -24,11 +26,7 @@ Error cannot_write(const fs::path& path) {
 
 std::string display_name(const fs::path& path) { return path == "-" ? "standard input" : path.string(); }
 
-std::string extension_of(const fs::path& path) {
-  std::string extension = path.extension().string();
-  for (char& c : extension) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
-  return extension;
-}
+std::string extension_of(const fs::path& path) { return ascii_lower(path.extension().string()); }
 
 std::unique_ptr<std::istream> open_input(const fs::path& path) {
   if (path == "-") return std::make_unique<std::istream>(std::cin.rdbuf());
@@ -45,10 +43,7 @@ std::string read_bytes(const fs::path& path, std::size_t limit) {
   std::array<char, 1 << 16> block{};
   while (stream->read(block.data(), block.size()) || stream->gcount() > 0) {
     bytes.append(block.data(), stream->gcount());
-    if (bytes.size() > limit) {
-      throw bad_input("{}: larger than the limit of {} MB for one document", display_name(path),
-                      limit / 1'000'000);
-    }
+    check_document_size(bytes.size(), display_name(path), limit);
   }
   if (stream->bad()) throw bad_input("{}: cannot read: {}", display_name(path), std::strerror(errno));
   return bytes;

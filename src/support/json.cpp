@@ -1,9 +1,8 @@
 #include "support/json.h"
 
-#include <algorithm>
-
 #include "support/errors.h"
 #include "support/limits.h"
+#include "support/spelling.h"
 
 namespace argmine {
 namespace {
@@ -51,14 +50,13 @@ Json parse_json(std::string_view text) {
 
 const Json* find_member(const Json& object, std::string_view key) {
   if (!object.is_object()) return nullptr;
-  const auto same_letter = [](unsigned char a, unsigned char b) {
-    return std::tolower(a) == std::tolower(b);
-  };
   const Json* found = nullptr;
   for (auto member = object.begin(); member != object.end(); ++member) {
     if (member->is_null()) continue;
     if (member.key() == key) return &*member;
-    if (found == nullptr && std::ranges::equal(member.key(), key, same_letter)) found = &*member;
+    if (found == nullptr && member.key().size() == key.size() &&
+        ascii_lower(member.key()) == ascii_lower(key))
+      found = &*member;
   }
   return found;
 }

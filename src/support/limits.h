@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <string_view>
 
 // Input past one of these is refused at once, by name. A collection has no limit, since it streams.
 namespace argmine::limits {
@@ -11,3 +12,11 @@ constexpr std::size_t document_bytes = 5'000'000;
 constexpr int nesting = 200;
 
 }  // namespace argmine::limits
+
+namespace argmine {
+
+// Refuses a document of more than `limit` bytes. `name` starts the message, unless it is empty.
+void check_document_size(std::size_t bytes, std::string_view name = "",
+                         std::size_t limit = limits::document_bytes);
+
+}  // namespace argmine

@@ -12,25 +12,20 @@
 namespace argmine {
 namespace {
 
-void check_size(std::string_view bytes, std::size_t limit) {
-  if (bytes.size() > limit)
-    throw bad_input("is larger than the limit of {} MB for one document", limit / 1'000'000);
-}
-
 bool declares_latex(const std::string& utf8) {
   static const text::Pattern declaration(R"(\A(?:\s|%[^\n]*+)*+\\documentclass\b)");
   return declaration.find(std::u32string_view(text::to_utf32(utf8)).substr(0, 4000)).has_value();
 }
 
 Document convert(const std::string& extension, std::string_view bytes) {
-  check_size(bytes, formats::packed_document_bytes);
+  check_document_size(bytes.size(), "", formats::packed_document_bytes);
   if (bytes.starts_with("%PDF-")) return formats::read_pdf(bytes);
   if (bytes.starts_with("PK\3\4")) return formats::read_docx(bytes);
   if (bytes.starts_with("\xD0\xCF\x11\xE0"))
     throw bad_input("is an old Word file (.doc), or one with a password; save it as .docx without one");
   if (extension == ".docx") throw bad_input("damaged, or not a Word file: it is no zip archive");
   if (extension == ".pdf") throw bad_input("damaged, or not a PDF file: it does not start with %PDF");
-  check_size(bytes, limits::document_bytes);
+  check_document_size(bytes.size());
   std::string utf8 = text::decode(bytes);
   if (extension == ".tex" || declares_latex(utf8)) return formats::read_latex(utf8);
   return {.text = std::move(utf8)};

@@ -46,8 +46,7 @@ class Archive {
     while (const zip_int64_t count = zip_fread(file.get(), block.data(), block.size())) {
       if (count < 0) throw bad_input("{}", zip_file_strerror(file.get()));
       bytes.append(block.data(), count);
-      if (bytes.size() > packed_document_bytes)
-        throw bad_input("unpacks to more than the limit of {} MB", packed_document_bytes / 1'000'000);
+      check_document_size(bytes.size(), "unpacked", packed_document_bytes);
     }
     return bytes;
   }

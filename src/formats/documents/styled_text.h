@@ -50,8 +50,7 @@ class StyledText {
     breaks_ = 0;
     space_ = held_ = false;
     text_ += c;
-    if (text_.size() > limits::document_bytes)
-      throw bad_input("its text is larger than the limit of {} MB", limits::document_bytes / 1'000'000);
+    check_document_size(text_.size(), "its text");
     for (const std::string& style : styles) {
       const auto latest = latest_.find(style);
       if (latest != latest_.end() && document_.styles[latest->second].span.end == previous_end) {
