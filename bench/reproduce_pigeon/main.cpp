@@ -8,8 +8,8 @@
 #include "formats/pair_collection.h"
 #include "metrics/pairs.h"
 #include "pairs/jobs.h"
-#include "pairs/probe/vectors.h"
 #include "pairs/tagging/reader.h"
+#include "pairs/vectors.h"
 #include "support/errors.h"
 #include "support/random.h"
 

@@ -8,7 +8,6 @@
 #include "argmine/pairs.h"
 #include "labels/scheme.h"
 #include "pairs/example.h"
-#include "pairs/probe/vectors.h"
 #include "pairs/quotations.h"
 
 namespace argmine::pairs {

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "pairs/topics.h"
+#include "pairs/vectors.h"
 #include "text/pattern.h"
 #include "text/unicode.h"
 
@@ -29,13 +30,9 @@ bool goes_on_with_a_subject(const Sentence& sentence) {
 class RequestChecker {
  public:
   explicit RequestChecker(const Analysis& analysis)
-      : analysis_(analysis), offset_(analysis.outlines[review_side].size()) {
-    std::vector<std::string> texts;
-    for (const Outline& outline : analysis.outlines) {
-      for (const Sentence& sentence : outline) texts.push_back(sentence.plain);
-    }
-    topics_ = weigh_topics(texts);
-  }
+      : analysis_(analysis),
+        offset_(analysis.outlines[review_side].size()),
+        topics_(weigh_topics(analysis.outlines)) {}
 
   std::vector<std::size_t> check(const Argument& point, const std::vector<std::size_t>& answers) const {
     Stems answered;

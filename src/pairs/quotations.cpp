@@ -19,8 +19,7 @@ const text::WordList label_words(
 const text::WordList note_openers("todo tbd tba tbc fixme wip lorem");
 const text::WordList placeholder_words(
     "todo tbd tba tbc fixme wip xx xxx xxxx placeholder pending to do be written added filled completed "
-    "determined "
-    "come fill in insert add write text here goes later your my this");
+    "determined come fill in insert add write text here goes later your my this");
 
 Runs all_runs(const Outline& outline, std::size_t length) {
   Runs runs;

@@ -1,11 +1,11 @@
 #include "threads/groups.h"
 
 #include <algorithm>
-#include <cmath>
 #include <map>
 #include <utility>
 
 #include "pairs/topics.h"
+#include "pairs/vectors.h"
 
 namespace argmine::threads {
 namespace {
@@ -25,8 +25,7 @@ void centre(std::vector<std::vector<float>>& vectors) {
   }
   for (std::vector<float>& vector : vectors) {
     for (std::size_t k = 0; k < mean.size(); ++k) vector[k] -= mean[k];
-    const float length = std::sqrt(pairs::dot(vector, vector)) + 1e-6F;
-    for (float& value : vector) value /= length;
+    vector = pairs::unit(std::move(vector));
   }
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <optional>
 
 #include "text/pattern.h"
 #include "text/unicode.h"
@@ -174,6 +175,10 @@ std::vector<AddressedSection> split_at_headings(const Document& document) {
                          text::trim(text, {heading.span.end, start_of(k + 1)}), heading.line}});
   }
   return sections;
+}
+
+bool names_a_reviewer(const std::vector<AddressedSection>& sections) {
+  return std::ranges::any_of(sections, [](const auto& part) { return !part.address.ids.empty(); });
 }
 
 }  // namespace argmine::threads

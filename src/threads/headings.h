@@ -1,6 +1,5 @@
 #pragma once
 
-#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -29,5 +28,8 @@ struct AddressedSection {
 
 // Cuts a text at its reviewer, editor and general headings. Text before the first is a section too.
 std::vector<AddressedSection> split_at_headings(const Document& document);
+
+// Whether any of the sections has a reviewer's heading.
+bool names_a_reviewer(const std::vector<AddressedSection>& sections);
 
 }  // namespace argmine::threads

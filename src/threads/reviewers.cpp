@@ -223,8 +223,7 @@ void address_sections(std::vector<AddressedSection>& sections, std::u32string_vi
   matcher.by_name();
   matcher.by_order(notices);
   matcher.by_words(notices);
-  const bool headed =
-      std::ranges::any_of(sections, [](const auto& part) { return !part.address.ids.empty(); });
+  const bool headed = names_a_reviewer(sections);
   for (auto& [address, section] : sections) {
     for (const std::string& id : ids_of(address)) {
       const Matcher::Id& found = matcher.at(id);

@@ -5,9 +5,10 @@
 #include <cmath>
 #include <map>
 
-#include "pairs/analysis.h"
+#include "pairs/example.h"
 #include "pairs/labelling/word_classes.h"
 #include "pairs/topics.h"
+#include "pairs/vectors.h"
 #include "support/random.h"
 #include "text/unicode.h"
 #include "text/word_list.h"
@@ -165,8 +166,7 @@ void take_states(const TokenStates& tokens, std::size_t sentence, labels::SideIn
   for (std::int64_t t = first; t < end; ++t) {
     for (std::int64_t k = 0; k < width; ++k) sum[k] += tokens.layers[0][t * width + k];
   }
-  const float length = std::sqrt(dot(sum, sum)) + 1e-6F;
-  for (const float value : sum) side.vectors.push_back(value / length);
+  std::ranges::copy(unit(std::move(sum)), std::back_inserter(side.vectors));
 }
 
 // In a letter every reply starts with "Response:", which in a forum is mostly a title.
@@ -182,14 +182,6 @@ Outline without_reply_labels(Outline rebuttal) {
     if (rest != words.end()) words.erase(words.begin(), rest);
   }
   return rebuttal;
-}
-
-std::vector<std::string> plain_sentences(const std::array<Outline, 2>& outlines) {
-  std::vector<std::string> texts;
-  for (const Outline& outline : outlines) {
-    for (const Sentence& sentence : outline) texts.push_back(sentence.plain);
-  }
-  return texts;
 }
 
 }  // namespace
@@ -209,8 +201,7 @@ labels::Input label_input(const std::array<Outline, 2>& outlines, const std::vec
   for (std::size_t k = 0; k + 1 < tokens.starts.size(); ++k)
     take_states(tokens, k, k < review.size() ? points : replies);
 
-  const std::vector<Terms> topics =
-      width == 0 ? weigh_topics(plain_sentences(outlines)) : std::vector<Terms>();
+  const std::vector<Terms> topics = width == 0 ? weigh_topics(outlines) : std::vector<Terms>();
   const auto row = [&](const labels::SideInput& side, std::size_t i) {
     return std::span(side.vectors).subspan(i * width, width);
   };

@@ -11,42 +11,38 @@ namespace {
 constexpr std::pair<std::string_view, std::string_view> classes[] = {
     {"replicability",
      "reproduc- replica- reimplement- implement- code detail- hyperparam- hyper parameters setting- setup "
-     "specif- "
-     "release- github chosen choose select- tuned tuning initiali- seed- split- size exact- procedure"},
+     "specif- release- github chosen choose select- tuned tuning initiali- seed- split- size exact- "
+     "procedure"},
     {"comparison",
-     "compar- baseline- related prior previous existing literature cite- citation- citing reference- al et "
-     "sota "
-     "art competi- versus vs against recent arxiv alternative-"},
+     "compar- baseline- related prior previous existing literature cite- citation- citing reference- al "
+     "et sota art competi- versus vs against recent arxiv alternative-"},
     {"originality",
      "novel- new original- incremental- innovat- known straightforward- similar- already extension "
-     "combination "
-     "creative trivial contribution- first"},
+     "combination creative trivial contribution- first"},
     {"impact",
      "motivat- impact- importan- significan- practical- useful- relevan- interest- community application- "
      "applicab- valuable promising benefit- timely potential-"},
     {"clarity",
      "clear- unclear clarity clarif- written writing write read readab- reader- follow confus- typo- "
-     "notation- "
-     "grammar grammat- presentation presented organi- structured define- definition- undefined caption- "
-     "legend "
-     "sentence- wording phras- rephras- understand- exposition polish- font vague- ambigu- mean meant"},
+     "notation- grammar grammat- presentation presented organi- structured define- definition- undefined "
+     "caption- legend sentence- wording phras- rephras- understand- exposition polish- font vague- "
+     "ambigu- mean meant"},
     {"soundness",
      "correct- incorrect- wrong- error- flaw- sound- valid- invalid justif- unjustif- convinc- unconvinc- "
-     "claim- "
-     "assum- proof- prove- theor- rigor- rigour- fair unfair mislead- true hold holds support- bias- "
-     "guarantee-"},
+     "claim- assum- proof- prove- theor- rigor- rigour- fair unfair mislead- true hold holds support- "
+     "bias- guarantee-"},
     {"substance",
-     "experiment- dataset- ablation- analys- analyz- evaluat- empirical- result- benchmark- task- extensive- "
-     "thorough- study studies test- larger additional performance"},
+     "experiment- dataset- ablation- analys- analyz- evaluat- empirical- result- benchmark- task- "
+     "extensive- thorough- study studies test- larger additional performance"},
     {"place", "figure- fig table- section- sec eq eqn equation- page line lines appendix paragraph abstract"},
     {"praise",
      "good great nice- well excellent impress- elegant- strong solid enjoy- like liked appreciat- "
-     "interesting "
-     "clever neat promising thorough- convincing easy novel sensible reasonable outperform- effective"},
+     "interesting clever neat promising thorough- convincing easy novel sensible reasonable outperform- "
+     "effective"},
     {"blame",
      "lack- missing miss weak- limited poor- insufficient- unclear hard difficult fail- concern- problem- "
-     "issue- "
-     "unfortunately marginal- confus- doubt- questionable only worse omit- unconvinc- drawback- strange odd"},
+     "issue- unfortunately marginal- confus- doubt- questionable only worse omit- unconvinc- drawback- "
+     "strange odd"},
     {"negation",
      "not no never nor none cannot neither nothing without t don't doesn't isn't didn't can't aren't"},
     {"contrast",
@@ -56,8 +52,8 @@ constexpr std::pair<std::string_view, std::string_view> classes[] = {
     {"question", "how why what which whether where when ?"},
     {"dispute",
      "disagree- respectful- misunderst- misconception emphasi- stress believe argue note actually fact "
-     "fundamental- "
-     "different- differ- difference- goal focus purpose aim necessar- unnecessar- merely main intend-"},
+     "fundamental- different- differ- difference- goal focus purpose aim necessar- unnecessar- merely "
+     "main intend-"},
     {"refusal",
      "scope beyond infeasible impossible impractical prohibit- expensive unable unfortunately constraint- "
      "orthogonal"},
@@ -65,8 +61,7 @@ constexpr std::pair<std::string_view, std::string_view> classes[] = {
      "agree- right indeed apolog- sorry acknowledg- admit- true correct mistake oversight valid"},
     {"done",
      "added revised updated fixed corrected changed included removed rewritten rewrote clarified modified "
-     "moved "
-     "replaced conducted ran addressed expanded now revision"},
+     "moved replaced conducted ran addressed expanded now revision"},
     {"promise", "will final camera ready next shall ll we'll"},
     {"future", "future leave plan explor- investigat- direction- avenue- ongoing"},
     {"thanks", "thank- grateful appreciat- glad hope happy pleased feedback insightful constructive kind"},

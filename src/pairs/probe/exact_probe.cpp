@@ -7,7 +7,7 @@
 
 #include "encoder/cached_encoder.h"
 #include "encoder/checkpoint.h"
-#include "pairs/probe/vectors.h"
+#include "pairs/vectors.h"
 #include "support/errors.h"
 
 namespace argmine::pairs {

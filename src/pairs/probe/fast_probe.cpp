@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "pairs/probe/vectors.h"
+#include "pairs/vectors.h"
 
 namespace argmine::pairs {
 

@@ -4,8 +4,8 @@
 #include <string>
 #include <unordered_map>
 
-#include "pairs/probe/vectors.h"
 #include "pairs/probe/word_measure.h"
+#include "pairs/vectors.h"
 
 namespace argmine::pairs {
 

@@ -65,8 +65,7 @@ std::vector<Terms> runs_of(const ReadSide& side, std::size_t length, bool weight
 std::vector<bool> find_slips(const Outline& outline, bool review) {
   static const text::WordList words(
       "typo typos typographical minor grammar grammatical spelling misspelled misspelt nit nits nitpick "
-      "nitpicks "
-      "proofread proofreading editorial punctuation wording formatting");
+      "nitpicks proofread proofreading editorial punctuation wording formatting");
   std::vector<bool> found;
   bool section = false;
   for (const Sentence& sentence : outline) {

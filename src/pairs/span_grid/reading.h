@@ -8,14 +8,9 @@
 #include "pairs/outline.h"
 #include "pairs/quotations.h"
 #include "pairs/span_grid/vocabulary.h"
+#include "pairs/terms.h"
 
 namespace argmine::pairs {
-
-// A weighted bag of hashed terms, sorted by term.
-using Terms = std::vector<std::pair<std::uint64_t, float>>;
-
-float dot(const Terms& a, const Terms& b);
-float cosine(const Terms& a, const Terms& b);
 
 // What the cues and the channels both need to know about one side of a document.
 struct ReadSide {

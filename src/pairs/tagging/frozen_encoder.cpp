@@ -7,7 +7,7 @@
 #include "encoder/cached_encoder.h"
 #include "encoder/checkpoint.h"
 #include "encoder/windows.h"
-#include "pairs/probe/vectors.h"
+#include "pairs/vectors.h"
 #include "support/errors.h"
 #include "text/unicode.h"
 

@@ -1,4 +1,4 @@
-#include "pairs/probe/vectors.h"
+#include "pairs/vectors.h"
 
 #include <array>
 #include <cmath>
