@@ -83,7 +83,7 @@ void read_line(std::string_view line, std::size_t number, const BratLabels& labe
     out.entities.back().line = number;
   } else if (kind == 'R' || kind == '*') {
     if (fields.size() < 4) throw bad_input("a relation needs an id, a label and two arguments");
-    const bool backwards = kind == '*' || fields[2].starts_with("Arg2:");
+    const bool backwards = kind == '*' || key_of(fields[2]).starts_with("arg2:");
     out.relations.push_back(
         {std::string(fields[1]), argument(backwards ? 3 : 2), argument(backwards ? 2 : 3)});
   } else if (kind == 'A' || kind == 'M') {
@@ -104,13 +104,24 @@ const Entity* first_misplaced(const std::vector<Entity>& entities, std::u32strin
   return found == entities.end() ? nullptr : &*found;
 }
 
-// The text that the offsets count in. Windows and git often add carriage returns after the labelling.
+// The text that the offsets count in. Windows and git change line ends after the labelling, either way.
 std::u32string matching_text(const std::string& utf8, const std::vector<Entity>& entities) {
   std::u32string text = text::to_utf32(utf8);
   const Entity* misplaced = first_misplaced(entities, text);
   if (misplaced == nullptr) return text;
-  std::erase(text, U'\r');
-  if (first_misplaced(entities, text) == nullptr) return text;
+  for (const std::u32string_view line_end : {U"\n", U"\r\n"}) {
+    std::u32string other;
+    for (std::size_t i = 0; i < text.size(); ++i) {
+      if (text[i] != U'\r' && text[i] != U'\n') {
+        other += text[i];
+      } else if (text[i] == U'\n' || text[i + 1] != U'\n') {
+        other += line_end;
+      }
+    }
+    if (first_misplaced(entities, other) == nullptr) return other;
+  }
+  // brat counts a byte-order mark, which decoding has taken away.
+  if (first_misplaced(entities, U' ' + text) == nullptr) return U' ' + text;
   throw bad_input("line {}: {} is not what stands at {} to {} in the .txt file", misplaced->line,
                   misplaced->id, misplaced->span.start, misplaced->span.end);
 }
@@ -125,8 +136,10 @@ class TreeBuilder {
         ++misfits_["units that overlap another"];
         continue;
       }
-      by_id_[entity.id] = units_.size();
+      if (!by_id_.emplace(entity.id, units_.size()).second)
+        throw bad_input("line {}: the id {} is used twice", entity.line, entity.id);
       if (entity.meaning == Meaning::claim) claims_.push_back(units_.size());
+      above_.push_back(units_.size());
       units_.push_back({entity.span});
     }
     if (units_.empty()) throw bad_input("the file marks no units");
@@ -148,13 +161,14 @@ class TreeBuilder {
   }
 
  private:
-  std::size_t top_of(std::size_t unit) const {
-    while (units_[unit].head) unit = *units_[unit].head;
+  // Shortens the way as it goes, or a long chain would take quadratic time.
+  std::size_t top_of(std::size_t unit) {
+    while (above_[unit] != unit) unit = above_[unit] = above_[above_[unit]];
     return unit;
   }
 
   void attach(std::size_t unit, std::size_t head, Meaning meaning) {
-    units_[unit].head = head;
+    units_[unit].head = above_[unit] = head;
     units_[unit].function = meaning == Meaning::attack ? Function::attack : Function::support;
     units_[unit].restatement = meaning == Meaning::restatement;
   }
@@ -178,7 +192,7 @@ class TreeBuilder {
     }
   }
 
-  std::size_t largest_root() const {
+  std::size_t largest_root() {
     std::vector<std::size_t> sizes(units_.size());
     for (std::size_t i = 0; i < units_.size(); ++i) ++sizes[top_of(i)];
     return std::ranges::max_element(sizes) - sizes.begin();
@@ -203,6 +217,7 @@ class TreeBuilder {
 
   Misfits& misfits_;
   std::vector<ArgumentUnit> units_;
+  std::vector<std::size_t> above_;  // some ancestor of each unit, or a top unit itself
   std::map<std::string, std::size_t> by_id_;
   std::vector<std::size_t> claims_;
 };
@@ -256,7 +271,8 @@ ArgumentTree parse_brat(std::string_view annotations, const std::string& text, c
                         Misfits& misfits) {
   Annotations parsed;
   std::size_t number = 0;
-  for (const auto line : std::views::split(annotations, '\n')) {
+  const char line_end = annotations.find('\n') == std::string_view::npos ? '\r' : '\n';
+  for (const auto line : std::views::split(annotations, line_end)) {
     at_place(fmt::format("line {}", ++number),
              [&] { read_line({line.begin(), line.end()}, number, labels, parsed, misfits); });
   }

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "support/errors.h"
+#include "support/spelling.h"
 #include "text/arguments.h"
 #include "text/unicode.h"
 
@@ -45,6 +46,20 @@ Kind rebuttal_kind(const Json& sentence) {
   if (action == "rebuttal_done" || action == "rebuttal_by-cr") return done;
   if (stance == "concur") return concur;
   return stance == "dispute" ? dispute : neutral;
+}
+
+// With its keys in lower case, at any depth, and without its nulls.
+Json tidied(const Json& value) {
+  if (!value.is_structured()) return value;
+  Json tidy(value.type());
+  for (const auto& [key, member] : value.items()) {
+    if (value.is_array()) {
+      tidy.push_back(tidied(member));
+    } else if (!member.is_null()) {
+      tidy[ascii_lower(key)] = tidied(member);
+    }
+  }
+  return tidy;
 }
 
 // "arg_request" is "request".
@@ -111,15 +126,14 @@ void find_points(const Json& sentences, const std::vector<int>& kinds, const std
 
 }  // namespace
 
-bool looks_like_disapere(const Json& record) {
-  return record.is_object() && record.contains("review_sentences");
-}
+bool looks_like_disapere(const Json& record) { return find_member(record, "review_sentences") != nullptr; }
 
 PairRecord from_disapere(const Json& record) {
+  const Json tidy = tidied(record);
   try {
-    const Json& review = record.at("review_sentences");
-    const Json& rebuttal = record.at("rebuttal_sentences");
-    const Json metadata = record.value("metadata", Json::object());
+    const Json& review = tidy.at("review_sentences");
+    const Json& rebuttal = tidy.at("rebuttal_sentences");
+    const Json metadata = tidy.value("metadata", Json::object());
     PairRecord result{{metadata.value("review_id", ""), "", {read_passage(review)}, {read_passage(rebuttal)}},
                       Labelling::disapere};
     result.submission = metadata.value("forum_id", "");

@@ -26,6 +26,12 @@ LineReader::LineReader(std::unique_ptr<std::istream> stream, std::string name)
     if (!start.starts_with('{') || start.find('\n') == std::string_view::npos) throw;
     preview_ = at_place(name_, [&] { return text::decode(start.substr(0, start.find('\n'))); });
   }
+  remember_code_page(start, preview_);
+}
+
+// Only text in a code page grows on its way to UTF-8, by a byte or two for each byte outside ASCII.
+void LineReader::remember_code_page(std::string_view bytes, std::string_view utf8) {
+  if (unit_ == 1 && utf8.size() >= bytes.size() + text::telling_bytes) telling_piece_ = bytes.substr(0, 8192);
 }
 
 bool LineReader::fill() {
@@ -41,13 +47,17 @@ bool LineReader::fill() {
   return true;
 }
 
-char LineReader::peek() const {
-  if (unit_ == 1) return buffer_[position_];
+char LineReader::peek(std::size_t ahead) {
+  while (position_ + (ahead + 1) * unit_ > buffer_.size()) {
+    if (!fill()) return 0;
+  }
+  const std::size_t start = position_ + ahead * unit_;
+  if (unit_ == 1) return buffer_[start];
   const std::size_t low = encoding_.name.ends_with("BE") ? unit_ - 1 : 0;
   for (std::size_t i = 0; i < unit_; ++i) {
-    if (i != low && buffer_[position_ + i] != 0) return 0;
+    if (i != low && buffer_[start + i] != 0) return 0;
   }
-  return buffer_[position_ + low];
+  return buffer_[start + low];
 }
 
 std::optional<std::string> LineReader::next() {
@@ -59,8 +69,9 @@ std::optional<std::string> LineReader::next() {
       if (fill()) continue;
       break;
     }
-    const char c = peek();
-    const bool rest_of_line_end = after_carriage_return_ && c == '\n';
+    const char c = peek(0);
+    // CR CR LF is what Windows makes of a CR LF that is written as text.
+    const bool rest_of_line_end = after_carriage_return_ && (c == '\n' || (c == '\r' && peek(1) == '\n'));
     after_carriage_return_ = c == '\r';
     ended = !rest_of_line_end && (c == '\n' || c == '\r');
     if (!ended && !rest_of_line_end && bytes.size() <= limit) bytes.append(buffer_, position_, unit_);
@@ -70,7 +81,9 @@ std::optional<std::string> LineReader::next() {
   ++line_;
   try {
     check_document_size(bytes.size() / unit_);
-    return text::decode(bytes, encoding_);
+    std::string line = text::decode(bytes, encoding_, telling_piece_);
+    remember_code_page(bytes, line);
+    return line;
   } catch (const Error& error) {
     throw bad_input("{}: {}", place(), error.what());
   }

@@ -30,8 +30,9 @@ class LineReader {
 
  private:
   bool fill();
-  // The ASCII character at the read position, or 0 for any other.
-  char peek() const;
+  void remember_code_page(std::string_view bytes, std::string_view utf8);
+  // The ASCII character so many places past the read position, or 0 for any other.
+  char peek(std::size_t ahead);
 
   std::unique_ptr<std::istream> stream_;
   std::string name_;
@@ -39,7 +40,8 @@ class LineReader {
   std::string buffer_;
   std::size_t position_ = 0;
   text::WideEncoding encoding_;
-  std::size_t unit_ = 1;  // bytes in a code unit
+  std::string telling_piece_;  // see text::telling_bytes
+  std::size_t unit_ = 1;       // bytes in a code unit
   bool after_carriage_return_ = false;
   std::size_t line_ = 0;
 };

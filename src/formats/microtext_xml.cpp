@@ -6,6 +6,7 @@
 #include "decoding/argument_structure.h"
 #include "formats/unit_text.h"
 #include "formats/xml.h"
+#include "support/spelling.h"
 
 namespace argmine::formats {
 namespace {
@@ -13,6 +14,8 @@ namespace {
 constexpr std::string_view format_name = "Microtexts XML";
 
 std::string attribute(pugi::xml_node node, const char* name) { return node.attribute(name).value(); }
+
+std::string type_of(pugi::xml_node edge) { return ascii_lower(edge.attribute("type").value()); }
 
 std::vector<pugi::xml_node> edus_in(const XmlDocument& document, pugi::xml_node graph,
                                     const std::string& language) {
@@ -33,9 +36,10 @@ std::vector<pugi::xml_node> edus_in(const XmlDocument& document, pugi::xml_node 
 class GraphReader {
  public:
   explicit GraphReader(std::string xml)
-      : document_(std::move(xml)), graph_(document_.root("arggraph", format_name)) {
+      : document_(std::move(xml), XmlDocument::Names::lowered),
+        graph_(document_.root("arggraph", format_name)) {
     for (const pugi::xml_node edge : graph_.children("edge")) {
-      if (attribute(edge, "type") == "seg") {
+      if (type_of(edge) == "seg") {
         grounds_[attribute(edge, "src")] = attribute(edge, "trg");
       } else if (!edges_.emplace(attribute(edge, "id"), edge).second) {
         throw document_.error_at(edge, fmt::format("the id '{}' is used twice", attribute(edge, "id")));
@@ -90,7 +94,7 @@ class GraphReader {
 
   // The edge itself, or for an `add` the edge that it adds a source to.
   pugi::xml_node carrier_of(pugi::xml_node edge) const {
-    for (std::size_t steps = 0; attribute(edge, "type") == "add"; ++steps) {
+    for (std::size_t steps = 0; type_of(edge) == "add"; ++steps) {
       const auto target = edges_.find(attribute(edge, "trg"));
       if (target == edges_.end() || steps > edges_.size()) {
         throw document_.error_at(edge, "an edge of the type 'add' must lead to a support or an attack");
@@ -101,7 +105,7 @@ class GraphReader {
   }
 
   void read_edge(pugi::xml_node edge, const std::vector<std::size_t>& sources) {
-    const std::string type = attribute(edge, "type");
+    const std::string type = type_of(edge);
     const bool attack = type == "reb" || type == "und";
     if (!attack && type != "sup" && type != "exa") {
       throw document_.error_at(edge,
@@ -145,7 +149,7 @@ Microtext parse_microtext(std::string xml, const std::string& language) {
 }
 
 TextInput parse_microtext_units(const std::string& xml, const std::string& language) {
-  const XmlDocument document(xml);
+  const XmlDocument document(xml, XmlDocument::Names::lowered);
   const pugi::xml_node graph = document.root("arggraph", format_name);
   if (!graph.child("adu").empty()) return input_of(parse_microtext(xml, language).tree);
   TextInput input{.id = attribute(graph, "id")};

@@ -1,7 +1,9 @@
 #include "formats/record_count.h"
 
+#include <algorithm>
 #include <cmath>
 
+#include "argmine/error.h"
 #include "formats/rr.h"
 #include "support/files.h"
 
@@ -38,13 +40,11 @@ std::size_t estimate_records(std::span<const fs::path> inputs) {
     std::error_code error;
     if (input == "-" || fs::is_other(input, error)) return 0;
     if (fs::is_regular_file(input, error)) files.push_back(input);
-    for (fs::recursive_directory_iterator entry(input, error), end; !error && entry != end;
-         entry.increment(error)) {
-      if (entry->path().filename().string().starts_with('.')) {
-        entry.disable_recursion_pending();
-      } else if (!entry->is_directory()) {
-        files.push_back(entry->path());
-      }
+    try {
+      if (fs::is_directory(input, error))
+        std::ranges::move(files_under(input, {}), std::back_inserter(files));
+    } catch (const Error&) {
+      return 0;  // Reading the folder will report it.
     }
   }
   if (files.empty()) return 0;

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "support/errors.h"
 #include "support/limits.h"
@@ -14,13 +15,7 @@
 namespace argmine::formats {
 namespace {
 
-struct Row {
-  std::string text;
-  char tag = 'O';
-  std::string number;
-  bool reply = false;
-  std::string submission;
-};
+using Row = RrReader::Row;
 
 void replace_all(std::string& text, std::string_view from, std::string_view to) {
   std::string result;
@@ -68,6 +63,15 @@ std::string restore_text(std::string text) {
   return restored;
 }
 
+// A spreadsheet puts a cell with quotation marks in quotation marks, and doubles its own.
+std::string unquoted(std::string_view cell) {
+  if (cell.size() < 4 || !cell.starts_with('"') || !cell.ends_with('"')) return std::string(cell);
+  std::string inner(cell.substr(1, cell.size() - 2));
+  const auto marks = std::ranges::count(inner, '"');
+  replace_all(inner, "\"\"", "\"");
+  return marks > 0 && marks == 2 * std::ranges::count(inner, '"') ? inner : std::string(cell);
+}
+
 Row parse_row(std::string_view line) {
   // From the right, so that a tab in the text does no harm.
   std::array<std::string, 4> columns;
@@ -88,7 +92,7 @@ Row parse_row(std::string_view line) {
   if (!is_tag(pair)) throw bad_input("column 3 must be O, B-n or I-n, not '{:.40}'", pair);
   if (side != "Review" && side != "Reply")
     throw bad_input("column 4 must be Review or Reply, not '{:.40}'", side);
-  return {restore_text(std::string(line)), argument[0], pair == "O" ? "" : pair.substr(2), side == "Reply",
+  return {restore_text(unquoted(line)), argument[0], pair == "O" ? "" : pair.substr(2), side == "Reply",
           submission};
 }
 
@@ -118,6 +122,8 @@ std::vector<std::string> build_passage(const std::vector<Row>& rows, bool reply,
 void build_document(const std::vector<Row>& rows, ArgumentPairs& document) {
   const std::vector<std::string> points = build_passage(rows, false, document.review);
   const std::vector<std::string> replies = build_passage(rows, true, document.rebuttal);
+  if (document.review.sentences.empty())
+    throw bad_input("the document has a reply and no review; the empty line before it may be a stray");
   text::check_passage(document.review, "review");
   text::check_passage(document.rebuttal, "rebuttal");
   for (std::size_t i = 0; i < points.size(); ++i) {
@@ -140,6 +146,10 @@ std::optional<PairRecord> RrReader::next() {
   std::vector<Row> rows;
   std::size_t bytes = 0;
   std::string fault;
+  if (early_row_) {
+    record.place = lines_.place();
+    rows.push_back(*std::exchange(early_row_, std::nullopt));
+  }
   for (bool ended = false; !ended;) {
     try {
       const auto line = lines_.next();
@@ -152,7 +162,14 @@ std::optional<PairRecord> RrReader::next() {
       if (line->find("<sep>") != std::string::npos) labelling_ = Labelling::standard;
       bytes += line->size();
       check_document_size(bytes, record.place);
-      rows.push_back(at_place(lines_.place(), [&] { return parse_row(*line); }));
+      Row row = at_place(lines_.place(), [&] { return parse_row(*line); });
+      // Some tools drop empty lines, and a review after a reply needs none.
+      ended = !rows.empty() && rows.back().reply && !row.reply;
+      if (ended) {
+        early_row_ = std::move(row);
+      } else {
+        rows.push_back(std::move(row));
+      }
     } catch (const Error& error) {
       if (error.kind() != Error::Kind::bad_input) throw;
       if (fault.empty()) fault = error.what();

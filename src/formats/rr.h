@@ -18,8 +18,17 @@ class RrReader {
   // A broken document throws an Error with its line, and the next call goes on after it.
   std::optional<PairRecord> next();
 
+  struct Row {
+    std::string text;
+    char tag = 'O';
+    std::string number;
+    bool reply = false;
+    std::string submission;
+  };
+
  private:
   LineReader lines_;
+  std::optional<Row> early_row_;  // the next document's first, where no empty line came before it
   std::size_t documents_ = 0;
   Labelling labelling_ = Labelling::standard;
 };

@@ -7,6 +7,7 @@
 #include "formats/rs3.h"
 #include "formats/unit_text.h"
 #include "formats/xml.h"
+#include "support/spelling.h"
 
 namespace argmine::formats {
 namespace {
@@ -25,10 +26,16 @@ struct Part {
   std::string relation;
 };
 
+bool is_multinuclear(pugi::xml_node node) {
+  return ascii_lower(node.attribute("type").value()) == "multinuc";
+}
+
+bool is_span(const std::string& relation) { return ascii_lower(relation) == "span"; }
+
 class Rs3Reader {
  public:
   explicit Rs3Reader(std::string xml)
-      : document_(std::move(xml)), root_(document_.root("rst", "an rs3 file")) {}
+      : document_(std::move(xml), XmlDocument::Names::lowered), root_(document_.root("rst", "an rs3 file")) {}
 
   DiscourseTree read() {
     read_relations();
@@ -49,8 +56,7 @@ class Rs3Reader {
  private:
   void read_relations() {
     for (const pugi::xml_node relation : root_.child("header").child("relations").children("rel")) {
-      const bool multinuclear = std::string_view(relation.attribute("type").value()) == "multinuc";
-      (multinuclear ? multinuclear_ : mononuclear_).insert(relation.attribute("name").value());
+      (is_multinuclear(relation) ? multinuclear_ : mononuclear_).insert(relation.attribute("name").value());
     }
   }
 
@@ -103,8 +109,8 @@ class Rs3Reader {
 
   bool is_nucleus_of(const Element& parent, const std::string& relation) const {
     if (parent.unit) return false;
-    if (relation == "span") return true;
-    return std::string_view(parent.xml.attribute("type").value()) == "multinuc" &&
+    if (is_span(relation)) return true;
+    return is_multinuclear(parent.xml) &&
            (multinuclear_.contains(relation) || !mononuclear_.contains(relation));
   }
 
@@ -149,7 +155,7 @@ class Rs3Reader {
           place, fmt::format("this element joins segments {} and {}, which are not neighbours", left.last + 1,
                              right.first + 1));
     }
-    const bool unnamed = relation.empty() || relation == "span";
+    const bool unnamed = relation.empty() || is_span(relation);
     tree_.nodes.push_back({left.first, right.first, right.last, nuclearity, unnamed ? "joint" : relation});
     return {left.first, right.last};
   }

@@ -3,7 +3,7 @@
 #include <fmt/ranges.h>
 
 #include <iostream>
-#include <ranges>
+#include <sstream>
 
 #include "formats/documents/documents.h"
 #include "formats/json_lines.h"
@@ -15,6 +15,7 @@
 #include "support/files.h"
 #include "support/progress.h"
 #include "text/decode.h"
+#include "text/pattern.h"
 
 namespace argmine::formats {
 namespace {
@@ -43,24 +44,31 @@ void guarded(const ReadSettings& settings, const Work& work) {
   }
 }
 
+// Markup under another name, or in a pipe, must not pass for an essay, even under a title or a comment.
 Format format_of(const fs::path& path, std::string_view content) {
+  static const text::Pattern xml(R"(\A\s*<\?xml|(?m)^[ \t]*<(?:arggraph|rst)[\s>])");
+  static const text::Pattern rst(R"(<rst[\s>])");
+  static const text::Pattern json(R"(\A\s*(?:\[\s*)?\{\s*")");
+  static const text::Pattern titled_json(R"re(\A\s*.*\R\s*\{\s*"(?:id|text|units|format)"\s*:)re");
   const std::string extension = extension_of(path);
   if (extension == ".ann") return Format::brat;
   if (extension == ".rs3" || extension == ".rs4") return Format::rs3;
-  content.remove_prefix(std::min(content.find_first_not_of(" \t\r\n"), content.size()));
-  if (extension == ".xml" || content.starts_with("<?xml") || content.starts_with("<arggraph") ||
-      content.starts_with("<rst>")) {
-    return content.find("<rst>") != std::string_view::npos ? Format::rs3 : Format::microtext;
-  }
-  return content.starts_with("{\"") ? Format::json : Format::text;
+  const std::u32string whole = text::to_utf32(content);
+  const std::u32string_view trimmed = text::slice(whole, text::trim(whole, {0, whole.size()}));
+  const std::u32string_view start = trimmed.substr(0, 2000);
+  if (extension == ".xml" || (xml.find(start) && (trimmed.starts_with(U'<') || trimmed.ends_with(U'>'))))
+    return rst.find(start) ? Format::rs3 : Format::microtext;
+  return json.find(start) || (trimmed.ends_with(U'}') && titled_json.find(start)) ? Format::json
+                                                                                  : Format::text;
 }
 
 std::string name_of(const fs::path& path) {
   return path == "-" ? "text" : text::decode(path.stem().string());
 }
 
-void read_json_lines(const fs::path& path, const ReadSettings& settings, const UseRecord& use) {
-  JsonLinesReader reader(path);
+void read_json_lines(const fs::path& path, LineReader lines, const ReadSettings& settings,
+                     const UseRecord& use) {
+  JsonLinesReader reader(std::move(lines));
   std::size_t count = 0;
   for (bool more = true; more;) {
     guarded(settings, [&] {
@@ -77,30 +85,11 @@ void read_json_lines(const fs::path& path, const ReadSettings& settings, const U
   if (count == 1) throw bad_input("{}: the file has no records", display_name(path));
 }
 
-// JSON Lines that gave no sign of it before they were read, such as a pipe's.
-void read_json_text(const Record& file, const ReadSettings& settings, const UseRecord& use) {
-  std::size_t number = 0;
-  for (const auto part : std::views::split(file.content, '\n')) {
-    const std::string_view line(part.begin(), part.end());
-    ++number;
-    if (line.find_first_not_of(" \t\r") == std::string_view::npos) continue;
-    guarded(settings, [&] {
-      const std::string place = fmt::format("{}:{}", display_name(file.path), number);
-      at_place(place, [&] {
-        Record record{
-            Format::json, "", parse_json(line), file.path, fmt::format("{}-{}", file.fallback_id, number),
-            place};
-        use(record);
-      });
-    });
-  }
-}
-
 void read_file(const fs::path& path, const ReadSettings& settings, const UseRecord& use) {
   const std::string extension = extension_of(path);
   if (extension == ".json" || extension == ".jsonl" || extension == ".ndjson" ||
       (path == "-" && std::cin.peek() == '{')) {
-    read_json_lines(path, settings, use);
+    read_json_lines(path, LineReader(path), settings, use);
     return;
   }
   Document document = read_document(path);
@@ -108,7 +97,8 @@ void read_file(const fs::path& path, const ReadSettings& settings, const UseReco
   Record record{.content = std::move(document.text), .path = path, .fallback_id = name_of(path)};
   record.format = format_of(path, record.content);
   if (record.format == Format::json) {
-    read_json_text(record, settings, use);
+    read_json_lines(path, {std::make_unique<std::istringstream>(record.content), record.place}, settings,
+                    use);
   } else {
     at_place(display_name(path), [&] { use(record); });
   }
@@ -128,8 +118,12 @@ void for_each_record(const fs::path& path, const std::vector<std::string_view>& 
 }
 
 ArgumentTree read_brat(const Record& record, const ReadSettings& settings, Misfits& misfits) {
-  return parse_brat(record.content, text::read_text(fs::path(record.path).replace_extension(".txt")),
-                    settings.labels, misfits);
+  const fs::path usual = fs::path(record.path).replace_extension(".txt");
+  const fs::path capitals = fs::path(record.path).replace_extension(".TXT");
+  std::error_code ignored;
+  const bool in_capitals = !fs::exists(usual, ignored) && fs::exists(capitals, ignored);
+  return parse_brat(record.content, text::read_text(in_capitals ? capitals : usual), settings.labels,
+                    misfits);
 }
 
 void report_misfits(const fs::path& path, const Misfits& misfits, const Options& options) {

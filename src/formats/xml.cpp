@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "support/limits.h"
+#include "support/spelling.h"
 
 namespace argmine::formats {
 namespace {
@@ -18,15 +19,32 @@ struct DepthGuard : pugi::xml_tree_walker {
   pugi::xml_node too_deep;
 };
 
+// Names keep their length, so they change in place and a node still knows its line.
+void lower_names(pugi::xml_node parent) {
+  for (pugi::xml_node node : parent.children()) {
+    node.set_name(ascii_lower(node.name()).c_str());
+    for (pugi::xml_attribute attribute : node.attributes())
+      attribute.set_name(ascii_lower(attribute.name()).c_str());
+    lower_names(node);
+  }
+}
+
 }  // namespace
 
-XmlDocument::XmlDocument(std::string utf8) : source_(std::move(utf8)) {
+XmlDocument::XmlDocument(std::string utf8, Names names) : source_(std::move(utf8)) {
   const pugi::xml_parse_result result =
       document_.load_buffer(source_.data(), source_.size(), pugi::parse_default, pugi::encoding_utf8);
   if (!result) throw bad_input("line {}: not valid XML: {}", line_at(result.offset), result.description());
   if (DepthGuard guard; !document_.traverse(guard)) {
     throw error_at(guard.too_deep, fmt::format("XML is nested past the limit of {} levels", limits::nesting));
   }
+  // The parser takes several files that were joined, and all but the first would be lost.
+  for (pugi::xml_node top = document_.document_element().next_sibling(); !top.empty();
+       top = top.next_sibling()) {
+    if (top.type() == pugi::node_element)
+      throw error_at(top, "a second document starts here; keep each in a file of its own");
+  }
+  if (names == Names::lowered) lower_names(document_);
 }
 
 pugi::xml_node XmlDocument::root(std::string_view name, std::string_view format) const {
@@ -48,7 +66,7 @@ std::size_t XmlDocument::line_at(std::ptrdiff_t offset) const {
 
 std::string text_of(pugi::xml_node element) {
   std::string text;
-  for (const pugi::xml_node child : element.children()) text += child.value();
+  for (const pugi::xml_node child : element.children()) text += child.value() + text_of(child);
   return text;
 }
 

@@ -11,8 +11,11 @@ namespace argmine::formats {
 // header's encoding is ignored, since the text has been decoded by its bytes, and a bare "&" stays an "&".
 class XmlDocument {
  public:
+  // For a format whose names are all in lower case, `lowered` makes the file's so.
+  enum class Names { as_written, lowered };
+
   // Broken or too deeply nested XML is bad input, with its line.
-  explicit XmlDocument(std::string utf8);
+  XmlDocument(std::string utf8, Names names);
 
   // The top element. One with another name is bad input; `format` is what the message calls the format.
   pugi::xml_node root(std::string_view name, std::string_view format) const;
@@ -25,7 +28,7 @@ class XmlDocument {
   pugi::xml_document document_;
 };
 
-// All the text directly inside an element, CDATA included.
+// All the text inside an element, at any depth, CDATA included.
 std::string text_of(pugi::xml_node element);
 
 // Indented, in UTF-8, with a header.

@@ -1,7 +1,5 @@
 #include "text/decode.h"
 
-#include <unicode/ucnv.h>
-#include <unicode/unistr.h>
 #include <unicode/utf8.h>
 
 #include <algorithm>
@@ -10,6 +8,7 @@
 #include "support/errors.h"
 #include "support/files.h"
 #include "support/limits.h"
+#include "text/code_pages.h"
 
 namespace argmine::text {
 namespace {
@@ -34,37 +33,9 @@ constexpr std::array<Signature, 7> other_files = {{{"%PDF-"sv, "a PDF file"},
                                                    {"\x89PNG"sv, "a picture"},
                                                    {"\xFF\xD8\xFF\xE0"sv, "a picture"}}};
 
-bool is_high(char byte) { return static_cast<unsigned char>(byte) >= 0x80; }
-
-std::string convert(std::string_view bytes, const char* encoding) {
-  UErrorCode status = U_ZERO_ERROR;
-  const icu::LocalUConverterPointer converter(ucnv_open(encoding, &status));
-  const icu::UnicodeString wide(bytes.data(), static_cast<std::int32_t>(bytes.size()), converter.getAlias(),
-                                status);
-  if (U_FAILURE(status)) throw bad_input("cannot be read as {}: {}", encoding, u_errorName(status));
-  std::string utf8;
-  return wide.toUTF8String(utf8);
-}
-
-// Both pages accept nearly any byte, so go by the pattern: Russian words are runs of high bytes, while in a
-// Western text those are lone accents among ASCII letters.
-const char* windows_page(std::string_view bytes) {
-  const auto high_letter = [](char byte) { return static_cast<unsigned char>(byte) >= 0xC0; };
-  const auto ascii_letter = [](char byte) { return !is_high(byte) && std::isalpha(byte) != 0; };
-  int runs = 0;
-  int lone = 0;
-  for (std::size_t i = 1; i < bytes.size(); ++i) {
-    const char a = bytes[i - 1];
-    const char b = bytes[i];
-    if (high_letter(a) && high_letter(b)) ++runs;
-    if ((high_letter(a) && ascii_letter(b)) || (ascii_letter(a) && high_letter(b))) ++lone;
-  }
-  return runs > lone ? "windows-1251" : "windows-1252";
-}
-
 // Mostly UTF-8 with a few stray bytes is a UTF-8 file with something pasted in: only the strays are
 // converted, since reading it all as a Windows page would garble the rest.
-std::string from_narrow(std::string_view bytes) {
+std::string from_narrow(std::string_view bytes, std::string_view earlier) {
   std::vector<std::size_t> strays;
   std::size_t sequences = 0;
   for (std::size_t i = 0; i < bytes.size();) {
@@ -78,7 +49,10 @@ std::string from_narrow(std::string_view bytes) {
       ++sequences;
     }
   }
-  if (strays.size() > sequences) return convert(bytes, windows_page(bytes));
+  if (strays.size() > sequences) {
+    const bool telling = strays.size() >= telling_bytes;
+    return convert(bytes, guess_code_page(telling ? bytes : std::string(earlier).append("\n").append(bytes)));
+  }
   std::string utf8;
   std::size_t done = 0;
   for (const std::size_t stray : strays) {
@@ -90,9 +64,7 @@ std::string from_narrow(std::string_view bytes) {
 
 // PDF viewers leave the odd control character in copied text, so only a zero byte or many of them count.
 void refuse_binary(std::string_view utf8) {
-  const auto is_control = [](char c) {
-    return !is_high(c) && c < ' ' && (c < '\t' || c > '\r') && c != '\x1b';
-  };
+  const auto is_control = [](unsigned char c) { return c < ' ' && (c < '\t' || c > '\r') && c != '\x1b'; };
   const auto controls = static_cast<std::size_t>(std::ranges::count_if(utf8, is_control));
   if (utf8.find('\0') == std::string_view::npos && controls <= 2 + utf8.size() / 50) return;
   throw bad_input("is binary data, not text (a control byte at offset {})",
@@ -122,9 +94,10 @@ std::string decode(std::string_view bytes) {
   return decode(bytes, wide_encoding(bytes));
 }
 
-std::string decode(std::string_view bytes, const WideEncoding& encoding) {
+std::string decode(std::string_view bytes, const WideEncoding& encoding, std::string_view earlier) {
   if (encoding.name.empty()) refuse_binary(bytes);
-  std::string utf8 = encoding.name.empty() ? from_narrow(bytes) : convert(bytes, encoding.name.c_str());
+  std::string utf8 =
+      encoding.name.empty() ? from_narrow(bytes, earlier) : convert(bytes, encoding.name.c_str());
   if (!encoding.name.empty()) refuse_binary(utf8);
   if (utf8.starts_with("\xEF\xBB\xBF")) utf8.erase(0, 3);
   return utf8;

@@ -66,6 +66,35 @@ TEST_F(Collection, GoesOnAfterABrokenRrDocument) {
               ElementsAre("7-1", HasSubstr("rr.txt:9: an RR line needs 5"), "7-3"));
 }
 
+TEST_F(Collection, ReadsRrWithoutItsEmptyLinesOrWithDoubledCarriageReturns) {
+  EXPECT_THAT(read_all(scratch.write("a.txt", rr_document + rr_document)), ElementsAre("7-1", "7-2"));
+  std::string doubled;
+  for (const char c : rr_document) doubled += c == '\n' ? "\r\r\n" : std::string(1, c);
+  EXPECT_EQ(first(doubled).document, first(rr_document).document);
+  EXPECT_THAT(read_all(scratch.write("b.txt", "Slow.\tO\tO\tReview\t7\n\nFast.\tO\tO\tReply\t7\n")),
+              ElementsAre("7-1", HasSubstr("the empty line before it may be a stray")));
+}
+
+TEST_F(Collection, ReadsRrThatASpreadsheetHasSaved) {
+  const PairRecord record =
+      first("\"Why \"\"fast\"\"?\"\tO\tO\tReview\t7\n\"A quotation.\"\tO\tO\tReply\t7\n");
+  EXPECT_EQ(record.document.review.text, "Why \"fast\"?");
+  EXPECT_EQ(record.document.rebuttal.text, "\"A quotation.\"");
+}
+
+TEST_F(Collection, ReadsAShortLineInTheCodePageOfItsFile) {
+  const std::string word = "\xE4\xE5\xF0\xE5\xE2\xFC\xFF ";
+  const PairRecord record = first(word + word + word + "\tO\tO\tReview\t7\n\xDF\tO\tO\tReply\t7\n");
+  EXPECT_EQ(record.document.rebuttal.text, "Я");
+}
+
+TEST_F(Collection, ReadsDisapereWithKeysInAnyCaseAndNulls) {
+  const PairRecord record = first(R"({"Metadata": {"Review_ID": "r1"}, "REVIEW_SENTENCES": [
+      {"Text": "Add code.", "Suffix": null, "Review_Action": "arg_request"}], "Rebuttal_Sentences": []})");
+  EXPECT_EQ(record.document.id, "r1");
+  EXPECT_EQ(record.document.review.arguments.at(0).text, "Add code.");
+}
+
 TEST_F(Collection, GoesOnAfterBrokenJsonLines) {
   const std::string lines = R"({"id": "a", "review": "Slow.", "rebutt
 {"ID": 7, "Review": ["Slow.", ""], "Rebuttal": ""}

@@ -28,6 +28,16 @@ TEST(Decode, TellsTheWindowsPagesApart) {
   EXPECT_EQ(decode("Gr\xF6\xDF"s + "e f\xFCr M\xE4nner"), "Größe für Männer");
 }
 
+TEST(Decode, KnowsTheOlderPages) {
+  const std::string koi8 =
+      "\xEE\xC1\xCD \xCE\xD5\xD6\xCE\xD9 \xC4\xC5\xD2\xC5\xD7\xD8\xD1. \xE4\xC1. \xEF\xCE\xC9.";
+  EXPECT_EQ(decode(koi8), "Нам нужны деревья. Да. Они.");
+  EXPECT_EQ(decode("\x8D\xA0\xAC \xAD\xE3\xA6\xAD\xEB \xA4\xA5\xE0\xA5\xA2\xEC\xEF."), "Нам нужны деревья.");
+  EXPECT_EQ(decode("It\xD5s the authors\xD5 \xD2"
+                   "best\xD3 work"),
+            "It’s the authors’ “best” work");
+}
+
 TEST(Decode, KeepsUtf8AroundAStrayByte) { EXPECT_EQ(decode("café — it\x92s"), "café — it’s"); }
 
 TEST(Decode, RefusesWhatIsNotText) {

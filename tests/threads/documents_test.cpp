@@ -77,6 +77,13 @@ TEST(Word, ReadsTheTextAsItIsShown) {
   EXPECT_THAT(document.notices, ElementsAre(HasSubstr("a.docx: its footnotes")));
 }
 
+TEST(Word, SaysWhatItCouldNotRead) {
+  EXPECT_THAT(Document::from_bytes("a.docx", word_file(paragraph("Hello") + "<w:altChunk/>")).notices,
+              ElementsAre(HasSubstr("a.docx: a document embedded in it was not read")));
+  EXPECT_THAT(Document::from_bytes("a.doc", "<!DOCTYPE html><html><p>Hello</p></html>").notices,
+              ElementsAre(HasSubstr("a.doc: is a web page")));
+}
+
 TEST(Word, TellsCommentsFromRepliesByAStyleOnEitherSide) {
   const auto letter = [](const std::string& comment, const std::string& reply) {
     return Document::from_bytes(

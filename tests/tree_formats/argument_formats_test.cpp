@@ -94,6 +94,20 @@ TEST(MicrotextXml, ReadsBackWhatItWrites) {
   EXPECT_EQ(unit_lines(tree), unit_lines(awkward_tree()));
 }
 
+TEST(MicrotextXml, ReadsNamesInAnyCaseAndTextInsideMarkup) {
+  const Microtext text =
+      parse_microtext(R"(<ArgGraph><EDU Id="e1">Ban <i>all</i> cars.</EDU><EDU Id="e2">No.</EDU>
+    <Edge Src="e1" Trg="a1" Type="SEG"/><Edge Src="e2" Trg="a2" Type="Seg"/>
+    <Edge Id="c" Src="a2" Trg="a1" Type="Reb"/></ArgGraph>)");
+  EXPECT_EQ(text.tree.text, "Ban all cars. No.");
+  EXPECT_EQ(shape_of(text.tree), "- 0a");
+}
+
+TEST(Xml, RefusesJoinedDocuments) {
+  EXPECT_THAT(refusal([] { parse_microtext("<arggraph/>\n<arggraph/>"); }),
+              HasSubstr("line 2: a second document"));
+}
+
 TEST(Xml, NamesTheLineAndTheLimit) {
   EXPECT_THAT(refusal([] { parse_microtext("<arggraph>\n\n<edu></adu>"); }),
               HasSubstr("line 3: not valid XML"));
@@ -135,6 +149,41 @@ TEST(Brat, ChecksOffsetsButForgivesAddedCarriageReturns) {
   EXPECT_THAT(refusal([] { BratLabels("backs=helps"); }), HasSubstr("'backs=helps'"));
 }
 
+TEST(Brat, FindsTheTextThatItsOffsetsCountIn) {
+  Misfits misfits;
+  EXPECT_EQ(parse_brat("T1\tClaim 4 6\tbb", "aa\nbb", BratLabels(), misfits).text, "aa\r\nbb");
+  EXPECT_EQ(parse_brat("T1\tClaim 1 3\taa", "aa bb", BratLabels(), misfits).text, " aa bb");
+}
+
+TEST(Brat, ReadsOldLineEndsAndArgumentsInAnyCaseAndRefusesAnIdTwice) {
+  Misfits misfits;
+  EXPECT_EQ(shape_of(parse_brat("T1\tPremise 0 2\taa\rT2\tPremise 3 5\tbb\rR1\tattacks ARG2:T1 ARG1:T2\r",
+                                "aa bb", BratLabels(), misfits)),
+            "- 0a");
+  EXPECT_THAT(
+      refusal([&] { parse_brat("T1\tClaim 0 2\taa\nT1\tPremise 3 5\tbb", "aa bb", BratLabels(), misfits); }),
+      HasSubstr("line 2: the id T1 is used twice"));
+  const tests::Scratch scratch;
+  scratch.write("A.TXT", "aa");
+  EXPECT_EQ(read_argument_trees(scratch.write("A.ANN", "T1\tClaim 0 2\taa")).at(0).text, "aa");
+}
+
+TEST(TreeFiles, NeverTakeMarkupForAnEssay) {
+  const tests::Scratch scratch;
+  const auto text_in = [&](const std::string& content) {
+    std::string found;
+    for_each_text(scratch.write("in.txt", content), {.on_bad_record = [](const Error&) {}},
+                  [&](const TextInput& text, const std::string&) { found += text.text; });
+    return found;
+  };
+  const std::string xml = R"(<rst ><body><segment id="1">Ban cars.</segment></body></rst>)";
+  for (const std::string& content :
+       std::vector<std::string>{R"([{"text": "Ban cars."}])", "{\n  \"text\": \"Ban cars.\"\n}",
+                                "My essays\n{\"text\": \"Ban cars.\"}", "<!-- mine -->\n" + xml})
+    EXPECT_EQ(text_in(content), "Ban cars.") << content;
+  EXPECT_EQ(text_in("[1] Ban {all} cars."), "[1] Ban {all} cars.");
+}
+
 TEST(TreeFiles, ReportABadRecordAndGoOn) {
   const tests::Scratch scratch;
   const std::string path = scratch.write(
@@ -155,7 +204,7 @@ TEST(TreeFiles, ReportABadRecordAndGoOn) {
 TEST(ArgumentPictures, KeepTextAsText) {
   const ArgumentTree tree = awkward_tree();
   const std::string svg = report::tree_svg(tree);
-  const XmlDocument parsed(svg);
+  const XmlDocument parsed(svg, XmlDocument::Names::as_written);
   EXPECT_EQ(text_of(parsed.root("svg", "SVG").child("title")), "<a&b>");
   EXPECT_THAT(svg, HasSubstr("Ban &lt;script&gt; &amp;"));
   EXPECT_THAT(report::tree_dot(tree), HasSubstr(R"(&amp; \"quotes\")"));

@@ -67,6 +67,13 @@ TEST(Rs3, BinarisesListsAndAttachesTheirMembersToTheFirst) {
               HasSubstr("├─ S cause [1] R&D grew,\n└─ N [2-4]\n   ├─ N list [2] a\n"));
 }
 
+TEST(Rs3, ReadsNamesAndTypesInAnyCase) {
+  const DiscourseTree tree = parse_rs3(R"(<RST><Body><Segment ID="1" Parent="9" RelName="list">a</Segment>
+    <Segment ID="2" Parent="9" RelName="list">b</Segment><Group ID="9" Type="MultiNuc" Parent="8" RelName="Span"/>
+    <Group ID="8" Type="Span"/></Body></RST>)");
+  EXPECT_THAT(tree.nodes, ElementsAre(DiscourseNode{0, 1, 1, Nuclearity::both, "list"}));
+}
+
 TEST(Rs3, JoinsUnconnectedSegments) {
   EXPECT_THAT(parse_rs3(rs3(R"(<segment id="1">a</segment><segment id="2">b</segment>)")).nodes,
               ElementsAre(DiscourseNode{0, 1, 1, Nuclearity::both, "joint"}));
@@ -93,7 +100,7 @@ TEST(DiscourseJson, RefusesNodesThatAreNoTree) {
 
 TEST(DiscourseSvg, HasABoxForEachUnit) {
   for (const std::uint64_t seed : {0, 11}) {
-    const XmlDocument svg(report::tree_svg(random_tree(seed)));
+    const XmlDocument svg(report::tree_svg(random_tree(seed)), XmlDocument::Names::as_written);
     EXPECT_EQ(svg.root("svg", "SVG").select_nodes("rect[@rx]").size(), seed + 1);
     EXPECT_FALSE(svg.root("svg", "SVG").select_nodes("text[.='the <0> & more']").empty());
   }

@@ -12,12 +12,13 @@
 namespace argmine {
 namespace {
 
-bool declares_latex(const std::string& utf8) {
-  static const text::Pattern declaration(R"(\A(?:\s|%[^\n]*+)*+\\documentclass\b)");
-  return declaration.find(std::u32string_view(text::to_utf32(utf8)).substr(0, 4000)).has_value();
+bool starts_with(const text::Pattern& opening, const std::string& utf8) {
+  return opening.find(std::u32string_view(text::to_utf32(utf8)).substr(0, 4000)).has_value();
 }
 
 Document convert(const std::string& extension, std::string_view bytes) {
+  static const text::Pattern latex(R"(\A(?:\s|%[^\n]*+)*+\\documentclass\b)");
+  static const text::Pattern web_page(R"(\A\s*<(?:!doctype\s+)?html\b)");
   check_document_size(bytes.size(), "", formats::packed_document_bytes);
   if (bytes.starts_with("%PDF-")) return formats::read_pdf(bytes);
   if (bytes.starts_with("PK\3\4")) return formats::read_docx(bytes);
@@ -27,8 +28,12 @@ Document convert(const std::string& extension, std::string_view bytes) {
   if (extension == ".pdf") throw bad_input("damaged, or not a PDF file: it does not start with %PDF");
   check_document_size(bytes.size());
   std::string utf8 = text::decode(bytes);
-  if (extension == ".tex" || declares_latex(utf8)) return formats::read_latex(utf8);
-  return {.text = std::move(utf8)};
+  if (extension == ".tex" || starts_with(latex, utf8)) return formats::read_latex(utf8);
+  Document document{.text = std::move(utf8)};
+  if (starts_with(web_page, document.text))
+    document.notices.emplace_back(
+        "is a web page, and its tags were read as text; save it as plain text or as .docx");
+  return document;
 }
 
 }  // namespace

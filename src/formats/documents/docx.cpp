@@ -32,8 +32,9 @@ class Archive {
   // Null where the archive has no such part.
   std::unique_ptr<XmlDocument> part(const std::string& name) const {
     if (zip_name_locate(zip_.get(), name.c_str(), 0) < 0) return nullptr;
-    return at_place("a damaged Word file: " + name,
-                    [&] { return std::make_unique<XmlDocument>(text::decode(unpack(name))); });
+    return at_place("a damaged Word file: " + name, [&] {
+      return std::make_unique<XmlDocument>(text::decode(unpack(name)), XmlDocument::Names::as_written);
+    });
   }
 
  private:
@@ -135,6 +136,9 @@ class BodyReader {
     Document document = out_.finish();
     if (document.text.empty()) throw bad_input("the Word file has no text; it may hold only pictures");
     if (notes_) document.notices.emplace_back("its footnotes, endnotes and margin comments were not read");
+    if (inserts_)
+      document.notices.emplace_back(
+          "a document embedded in it was not read; open the file in Word and save it again");
     return document;
   }
 
@@ -169,6 +173,8 @@ class BodyReader {
       out_.end_line(1);
     } else if (tag == "w:footnoteReference" || tag == "w:endnoteReference" || tag == "w:commentReference") {
       notes_ = true;
+    } else if (tag == "w:altChunk") {
+      inserts_ = true;
     } else if (tag != "w:del" && tag != "w:moveFrom" && tag != "mc:Fallback" && !tag.ends_with("Pr")) {
       children(node, styles);
     }
@@ -216,6 +222,7 @@ class BodyReader {
   Lists lists_;
   StyledText out_;
   bool notes_ = false;
+  bool inserts_ = false;
 };
 
 }  // namespace
