@@ -19,6 +19,30 @@ std::string checksum(const formats::SafetensorsFile& file) {
   return fmt::format("{:016x}", hash);
 }
 
+// A model is written here whole before it replaces the folder's old one, which a full disk must not spoil.
+fs::path staging_of(const fs::path& folder) { return folder / ".saving"; }
+
+// config.json is staged last and moved last. Without it, what is staged is dropped.
+void finish_saving(const fs::path& folder) {
+  const fs::path staging = staging_of(folder);
+  std::error_code error;
+  for (const char* name : {"weights.safetensors", "README.md", "config.json"}) {
+    if (!fs::exists(staging / "config.json", error) || !fs::exists(staging / name, error)) continue;
+    fs::rename(staging / name, folder / name, error);
+    if (error) throw failure("{}: cannot write: {}", (folder / name).string(), error.message());
+  }
+  fs::remove_all(staging, error);
+}
+
+// After a kill between two moves, the config.json that belongs to the weights is still staged.
+fs::path config_of(const fs::path& folder) {
+  const fs::path staging = staging_of(folder);
+  std::error_code ignored;
+  const bool half_moved =
+      fs::exists(staging / "config.json", ignored) && !fs::exists(staging / "weights.safetensors", ignored);
+  return (half_moved ? staging : folder) / "config.json";
+}
+
 fs::path folder_of(const std::string& task, const std::string& model) {
   const bool tier = model == "lite" || model == "base";
   const fs::path folder = tier ? shipped_folder() / "models" / (task + "-" + model) : fs::path(model);
@@ -54,7 +78,6 @@ StoredModel read_config(const Json& config, const std::string& task) {
 }  // namespace
 
 void save_model(const fs::path& folder, const StoredModel& model, const std::string& card) {
-  make_folder(folder);
   Weights halves = model.weights;
   for (auto& [name, tensor] : halves) {
     if (tensor.scalar_type() != torch::kFloat32) continue;
@@ -62,22 +85,27 @@ void save_model(const fs::path& folder, const StoredModel& model, const std::str
     if (!tensor.isfinite().all().item<bool>())
       throw failure("training diverged: '{}' does not fit float16", name);
   }
-  save_weights(folder / "weights.safetensors", halves);
+  make_folder(folder);
+  finish_saving(folder);
+  const fs::path staging = staging_of(folder);
+  make_folder(staging);
+  save_weights(staging / "weights.safetensors", halves);
   const Json config = {
       {"format", model_format},
       {"task", model.recipe.text("task")},
       {"encoder",
        model.encoder ? Json{{"name", model.encoder->name}, {"commit", model.encoder->commit}} : Json()},
-      {"checksum", checksum(formats::SafetensorsFile(folder / "weights.safetensors"))},
+      {"checksum", checksum(formats::SafetensorsFile(staging / "weights.safetensors"))},
       {"recipe", model.recipe.settings()},
       {"details", model.details}};
-  write_atomically(folder / "README.md", card);
-  write_atomically(folder / "config.json", config.dump(2) + "\n");
+  write_atomically(staging / "README.md", card);
+  write_atomically(staging / "config.json", config.dump(2) + "\n");
+  finish_saving(folder);
 }
 
 StoredModel load_model(const std::string& task, const std::string& model) {
   const fs::path folder = folder_of(task, model);
-  const fs::path config_path = folder / "config.json";
+  const fs::path config_path = config_of(folder);
   const fs::path weights_path = folder / "weights.safetensors";
   const std::string config_text = text::read_text(config_path);
   const Json config = at_place(config_path.string(), [&] { return parse_json(config_text); });

@@ -8,12 +8,16 @@
 
 #include "support/errors.h"
 #include "support/files.h"
+#include "support/progress.h"
 #include "support/shipped.h"
 #include "support/spelling.h"
 #include "text/decode.h"
 
 namespace argmine::learning {
 namespace {
+
+// The keys of this table are not ours but the names of the user's folders.
+constexpr std::string_view table_of_folders = "encoder.words.";
 
 Json::json_pointer pointer_to(std::string_view key) {
   Json::json_pointer pointer;
@@ -28,6 +32,17 @@ Json from_toml(const std::string& text) {
   return parse_json(json.str());
 }
 
+Json with_lower_keys(const Json& table, const std::string& prefix = "") {
+  if (!table.is_object() || prefix == table_of_folders) return table;
+  Json lowered = Json::object();
+  for (const auto& [key, value] : table.items()) {
+    const std::string lower = ascii_lower(key);
+    lowered[table.contains(lower) || lowered.contains(lower) ? key : lower] =
+        with_lower_keys(value, prefix + lower + ".");
+  }
+  return lowered;
+}
+
 // Calls `visit` with the dotted key and the value of every setting that is not a table.
 template <typename Visit>
 void for_each_setting(const Json& table, const Visit& visit, const std::string& prefix = "") {
@@ -40,10 +55,7 @@ void for_each_setting(const Json& table, const Visit& visit, const std::string& 
   }
 }
 
-// A setting that the recipe lacks would be ignored, so a slip in its name must not pass.
-const Json& existing_setting(const Json& settings, const std::string& key) {
-  if (settings.contains(pointer_to(key)) && !settings.at(pointer_to(key)).is_object())
-    return settings.at(pointer_to(key));
+std::string nearest_setting(const Json& settings, const std::string& key) {
   std::pair<std::size_t, std::string> nearest{SIZE_MAX, ""};
   for_each_setting(settings, [&](const std::string& known, const Json&) {
     // A whole name wins a tie with another name's last part.
@@ -51,7 +63,14 @@ const Json& existing_setting(const Json& settings, const std::string& key) {
     nearest = std::min(
         nearest, {std::min(2 * edit_distance(key, known), 2 * edit_distance(key, last_part) + 1), known});
   });
-  throw bad_input("the recipe has no setting '{}'; the nearest is '{}'", key, nearest.second);
+  return nearest.second;
+}
+
+// A setting that the recipe lacks would be ignored, so a slip in its name must not pass.
+const Json& existing_setting(const Json& settings, const std::string& key) {
+  if (settings.contains(pointer_to(key)) && !settings.at(pointer_to(key)).is_object())
+    return settings.at(pointer_to(key));
+  throw bad_input("the recipe has no setting '{}'; the nearest is '{}'", key, nearest_setting(settings, key));
 }
 
 fs::path find_recipe(const std::string& name, const fs::path& beside) {
@@ -67,7 +86,7 @@ fs::path find_recipe(const std::string& name, const fs::path& beside) {
 Json read_recipe(const fs::path& path, int depth) {
   Json settings;
   try {
-    settings = from_toml(text::read_text(path));
+    settings = with_lower_keys(from_toml(text::read_text(path)));
   } catch (const toml::parse_error& error) {
     throw bad_input("{}:{}: not valid TOML: {}", path.string(), error.source().begin.line,
                     error.description());
@@ -91,6 +110,19 @@ Json read_recipe(const fs::path& path, int depth) {
   });
 }
 
+// A recipe that extends none has no parent to be checked against, so all the shipped ones stand in.
+void notice_unknown_settings(const fs::path& path, const Json& settings, const Options& options) {
+  const fs::path folder = shipped_folder() / "recipes";
+  if (std::error_code ignored; fs::equivalent(path.parent_path(), folder, ignored)) return;
+  Json known = Json::object();
+  for (const fs::path& shipped : files_under(folder, {".toml"})) known.merge_patch(read_recipe(shipped, 0));
+  for_each_setting(settings, [&](const std::string& key, const Json&) {
+    if (known.contains(pointer_to(key)) || key.starts_with(table_of_folders)) return;
+    notify(options, fmt::format("{}: the setting '{}' is unknown and has no effect; the nearest is '{}'",
+                                path.string(), key, nearest_setting(known, key)));
+  });
+}
+
 void apply_override(Json& settings, const std::string& assignment) {
   const std::size_t equals = assignment.find('=');
   if (equals == std::string::npos) throw bad_input("it must have the form KEY=VALUE");
@@ -110,8 +142,11 @@ void apply_override(Json& settings, const std::string& assignment) {
 
 }  // namespace
 
-Recipe Recipe::load(const std::string& name, const std::vector<std::string>& overrides) {
-  Json settings = read_recipe(find_recipe(name, ""), 0);
+Recipe Recipe::load(const std::string& name, const std::vector<std::string>& overrides,
+                    const Options& options) {
+  const fs::path path = find_recipe(name, "");
+  Json settings = read_recipe(path, 0);
+  notice_unknown_settings(path, settings, options);
   for (const std::string& assignment : overrides) {
     at_place("--set " + assignment, [&] { apply_override(settings, assignment); });
   }

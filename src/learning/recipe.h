@@ -4,16 +4,20 @@
 #include <string_view>
 #include <vector>
 
+#include "argmine/options.h"
 #include "support/json.h"
 
 namespace argmine::learning {
 
-// The settings of one trainable model, from a TOML file. Keys are dotted: "training.epochs".
-// The key `task` says which trainer takes it; `extends = "NAME"` starts from another recipe.
+// The settings of one trainable model, from a TOML file. Keys are dotted: "training.epochs". A file may have
+// them in any case. The key `task` says which trainer takes it; `extends = "NAME"` starts from another
+// recipe.
 class Recipe {
  public:
   // `name` is a shipped recipe or a file. Each override is "KEY=VALUE" for a key that the recipe has.
-  static Recipe load(const std::string& name, const std::vector<std::string>& overrides = {});
+  // A setting that no shipped recipe has gets a notice, since nothing will read it.
+  static Recipe load(const std::string& name, const std::vector<std::string>& overrides = {},
+                     const Options& options = {});
   // As a model's config.json stores it.
   explicit Recipe(Json settings);
 

@@ -42,5 +42,26 @@ TEST(Recipe, ExtendsAnother) {
               HasSubstr("circle"));
 }
 
+TEST(Recipe, TakesKeysInAnyCaseButLeavesTheNamesOfFolders) {
+  const tests::Scratch scratch;
+  EXPECT_EQ(Recipe::load(scratch.write("a.toml", "Extends = 'pairs-lite'\n[TRAINING]\nEpochs = 99"))
+                .integer("training.epochs"),
+            99);
+  EXPECT_EQ(
+      Recipe::load(scratch.write("b.toml", "[Encoder.Words]\nMyBank = 5")).integer("encoder.words.MyBank"),
+      5);
+}
+
+TEST(Recipe, NoticesASlipInARecipeThatExtendsNone) {
+  const tests::Scratch scratch;
+  std::vector<std::string> notices;
+  const Options options{.on_notice = [&](const std::string& notice) { notices.push_back(notice); }};
+  Recipe::load(scratch.write("a.toml", read_bytes("recipes/discourse-lite.toml")), {}, options);
+  Recipe::load(scratch.write("b.toml", "seed = 1\n[encoder]\nlayer = [6]\nwords.mine = 5"), {}, options);
+  EXPECT_THAT(notices,
+              testing::ElementsAre(testing::EndsWith("b.toml: the setting 'encoder.layer' is unknown and has "
+                                                     "no effect; the nearest is 'encoder.layers'")));
+}
+
 }  // namespace
 }  // namespace argmine::learning
