@@ -5,6 +5,9 @@
 #include <cstddef>
 #include <cstring>
 
+#include "argmine/error.h"
+#include "support/progress.h"
+
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
@@ -33,16 +36,30 @@ std::string fingerprint(std::string_view bytes) {
   return fmt::format("{:016x}{:016x}", high, low);
 }
 
+RecordLog::RecordLog(const std::filesystem::path& path) {
+  try {
+    const std::lock_guard usable(file_.emplace(path));  // Some network file systems have no locks.
+  } catch (const Error& error) {
+    file_.reset();
+    stop_keeping(error);
+  }
+}
+
+void RecordLog::stop_keeping(const std::exception& cause) {
+  keeping_ = false;
+  notify({}, fmt::format("{}; going on without adding to this cache", cause.what()));
+}
+
 // Stops before a record that is cut short or has a damaged header. The caller holds both locks.
 void RecordLog::index_new_records() {
-  const std::uint64_t end = file_.size();
+  const std::uint64_t end = file_->size();
   if (end < indexed_) {  // Another process has cut off a damaged stretch.
     index_.clear();
     indexed_ = 0;
   }
   while (end - indexed_ >= sizeof(Header)) {
     Header header;
-    const std::string bytes = file_.read(indexed_, sizeof header);
+    const std::string bytes = file_->read(indexed_, sizeof header);
     std::memcpy(&header, bytes.data(), bytes.size());
     const std::uint64_t start = indexed_ + sizeof header;
     if (header.own_checksum != header.checksum() || header.size > end - start) return;
@@ -52,18 +69,19 @@ void RecordLog::index_new_records() {
 }
 
 std::optional<std::string> RecordLog::find(std::string_view key) {
+  if (!file_) return std::nullopt;
   const Hash hash = hash_of(key);
   Place place;
   {
     const std::lock_guard threads(mutex_);
     if (!index_.contains(hash)) {
-      const std::lock_guard processes(file_);
+      const std::lock_guard processes(*file_);
       index_new_records();
     }
     if (!index_.contains(hash)) return std::nullopt;
     place = index_.at(hash);
   }
-  std::string value = file_.read(place.offset, place.size);
+  std::string value = file_->read(place.offset, place.size);
   if (XXH3_64bits(value.data(), value.size()) != place.checksum) return std::nullopt;
   return value;
 }
@@ -73,12 +91,17 @@ void RecordLog::add(std::string_view key, std::string_view value) {
   Header header{high, low, value.size(), XXH3_64bits(value.data(), value.size())};
   header.own_checksum = header.checksum();
   const std::lock_guard threads(mutex_);
-  const std::lock_guard processes(file_);
-  index_new_records();
-  if (file_.size() > indexed_) file_.truncate(indexed_);  // what a killed writer left
-  file_.append({reinterpret_cast<const char*>(&header), sizeof header});
-  file_.append(value);
-  index_new_records();
+  if (!keeping_) return;
+  try {
+    const std::lock_guard processes(*file_);
+    index_new_records();
+    if (file_->size() > indexed_) file_->truncate(indexed_);  // what a killed writer left
+    file_->append({reinterpret_cast<const char*>(&header), sizeof header});
+    file_->append(value);
+    index_new_records();
+  } catch (const Error& error) {
+    stop_keeping(error);
+  }
 }
 
 }  // namespace argmine::encoder

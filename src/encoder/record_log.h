@@ -16,9 +16,12 @@ std::string fingerprint(std::string_view bytes);
 
 // Values by key in one file that only grows, for any number of threads and processes. Each record carries
 // checksums, so one that a kill or a fault has damaged reads as absent, never as something else.
+//
+// It holds only what can be computed again. So where the file cannot be opened or the disk is full, it says
+// so once on standard error and keeps nothing more.
 class RecordLog {
  public:
-  explicit RecordLog(const std::filesystem::path& path) : file_(path) {}
+  explicit RecordLog(const std::filesystem::path& path);
 
   std::optional<std::string> find(std::string_view key);
   void add(std::string_view key, std::string_view value);
@@ -32,9 +35,11 @@ class RecordLog {
   };
 
   void index_new_records();
+  void stop_keeping(const std::exception& cause);
 
   std::mutex mutex_;
-  SharedFile file_;
+  std::optional<SharedFile> file_;
+  bool keeping_ = true;
   std::map<Hash, Place> index_;
   std::uint64_t indexed_ = 0;  // the end of the last whole record seen
 };

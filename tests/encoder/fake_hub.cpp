@@ -84,8 +84,9 @@ struct FakeHub::Servers {
     const std::size_t limit = script.broken_transfers-- > 0 ? script.bytes_before_break : SIZE_MAX;
     response.set_content_provider(
         bytes.size(), "application/octet-stream",
-        [bytes, limit](std::size_t offset, std::size_t size, httplib::DataSink& sink) {
+        [bytes, limit, stall = script.stall](std::size_t offset, std::size_t size, httplib::DataSink& sink) {
           sink.write(&bytes[offset], std::min(size, limit));
+          while (stall && size > limit && sink.is_writable()) std::this_thread::sleep_for(5ms);
           return size <= limit;
         });
   }

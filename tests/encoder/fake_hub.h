@@ -22,6 +22,7 @@ class FakeHub {
     int error_status = 503;
     int broken_transfers = 0;  // the store hangs up after `bytes_before_break`
     std::size_t bytes_before_break = 10'000;
+    bool stall = false;  // a broken transfer stays open until the client goes
     int corrupt_transfers = 0;
     bool ignore_ranges = false;
     bool redirect_forever = false;

@@ -153,6 +153,41 @@ TEST_F(Hub, ResumesWhatAnEarlierRunLeft) {
   }
 }
 
+TEST_F(Hub, DownloadsAgainWhatIsCutShortInTheCache) {
+  const Snapshot snapshot = fetch();
+  for (const auto& [file, bytes] : script.files) {
+    for (const std::size_t kept : {std::size_t{0}, bytes.size() / 2}) {
+      fs::resize_file(snapshot.folder / file, kept);
+      EXPECT_FALSE(find_encoder(snapshot.name, settings)) << file;
+      std::string notices;
+      expect_whole(fetch_encoder(snapshot.name,
+                                 {.on_notice = [&](const std::string& line) { notices += line; }}, settings));
+      EXPECT_THAT(notices, HasSubstr((snapshot.folder / file).string() + " is damaged"));
+    }
+  }
+}
+
+TEST_F(Hub, ChecksWeightsThatWereWrittenAfterTheirDownload) {
+  const Snapshot snapshot = fetch();
+  const fs::path blob = fs::canonical(snapshot.folder / "model.safetensors");
+  std::string bytes = script.files["model.safetensors"];
+  for (const bool damaged : {false, true}) {
+    hub.take_requests();
+    if (damaged) bytes.back() ^= 1;
+    write_atomically(blob, bytes);
+    fs::last_write_time(blob, fs::last_write_time(blob) + std::chrono::hours(1));  // File clocks are coarse.
+    expect_whole(fetch(snapshot.name));
+    EXPECT_EQ(store_ranges().size(), damaged ? 1 : 0);
+  }
+}
+
+TEST_F(Hub, DeletingTheLinkToADamagedFileMendsIt) {
+  const fs::path link = fetch().folder / "tokenizer.json";
+  write_atomically(link, "{ damaged }");
+  fs::remove(link);
+  expect_whole(fetch());
+}
+
 TEST_F(Hub, StartsAgainWhereTheServerIgnoresRanges) {
   script.ignore_ranges = true;
   script.broken_transfers = 100;

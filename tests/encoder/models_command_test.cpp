@@ -1,3 +1,10 @@
+#include <spawn.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+
+#include <csignal>
+#include <thread>
+
 #include "fake_hub.h"
 #include "references.h"
 
@@ -24,9 +31,50 @@ class ModelsCommand : public testing::Test {
 
   Outcome run(std::vector<std::string> arguments, const std::string& variable = "HF_HUB_OFFLINE=") const {
     arguments.insert(arguments.begin(), "models");
-    return run_argmine(arguments, "",
-                       {"ARGMINE_SHARE=" + scratch.path(), "HF_HOME=" + scratch.path("home"), "HF_HUB_CACHE=",
-                        "HF_ENDPOINT=" + hub.url() + "/", "HF_TOKEN=made-up", "HF_HUB_OFFLINE=", variable});
+    std::vector<std::string> variables = environment();
+    variables.push_back(variable);
+    return run_argmine(arguments, "", variables);
+  }
+
+  std::vector<std::string> environment() const {
+    return {"ARGMINE_SHARE=" + scratch.path(),
+            "HF_HOME=" + scratch.path("home"),
+            "HF_HUB_CACHE=",
+            "HF_ENDPOINT=" + hub.url() + "/",
+            "HF_TOKEN=made-up",
+            "HF_HUB_OFFLINE="};
+  }
+
+  // `models fetch`, left running.
+  pid_t start_fetch() const {
+    std::vector<std::string> words = environment();
+    words.insert(words.begin(), "env");
+    words.insert(words.end(), {program_path(), "models", "fetch"});
+    std::vector<char*> pointers(words.size() + 1);
+    std::ranges::transform(words, pointers.begin(), [](std::string& word) { return word.data(); });
+    pid_t process = 0;
+    if (posix_spawnp(&process, "env", nullptr, nullptr, pointers.data(), environ) != 0)
+      throw std::runtime_error("cannot start argmine");
+    return process;
+  }
+
+  bool holds_partial_download(std::size_t bytes) const {
+    std::error_code missing;
+    return std::ranges::any_of(
+        fs::directory_iterator(scratch.path("home/hub/models--owner--tiny/blobs"), missing),
+        [&](const auto& entry) {
+          return entry.path().extension() == ".incomplete" && entry.file_size(missing) == bytes;
+        });
+  }
+
+  void expect_the_next_fetch_to_go_on_from(std::size_t bytes) {
+    EXPECT_THAT(run({}).out, HasSubstr("not fetched"));
+    hub.take_requests();
+    const Outcome next = run({"fetch"});
+    ASSERT_EQ(next.status, 0) << next.err;
+    EXPECT_EQ(hub.take_requests().back().range, "bytes=" + std::to_string(bytes) + "-");
+    EXPECT_TRUE(read_bytes(next.out.substr(0, next.out.size() - 1) + "/model.safetensors") ==
+                hub.script().files.at("model.safetensors"));
   }
 
   Scratch scratch;
@@ -57,6 +105,31 @@ TEST_F(ModelsCommand, FetchesAnEncoderByName) {
   const Outcome offline = run({"fetch", "pairs-base"}, "HF_HUB_OFFLINE=True");
   EXPECT_EQ(offline.status, 1);
   EXPECT_THAT(offline.err, HasSubstr("HF_HUB_OFFLINE is set"));
+}
+
+TEST_F(ModelsCommand, ADownloadGoesOnAfterAKill) {
+  hub.script().broken_transfers = 1;
+  hub.script().stall = true;
+  const pid_t process = start_fetch();
+  while (!holds_partial_download(hub.script().bytes_before_break)) {
+    ASSERT_EQ(waitpid(process, nullptr, WNOHANG), 0);
+    std::this_thread::sleep_for(std::chrono::milliseconds(5));
+  }
+  kill(process, SIGKILL);
+  waitpid(process, nullptr, 0);
+  expect_the_next_fetch_to_go_on_from(hub.script().bytes_before_break);
+}
+
+TEST_F(ModelsCommand, ADownloadNamesAFullDiskAndGoesOnAfterIt) {
+  rlimit usual{};
+  getrlimit(RLIMIT_FSIZE, &usual);
+  const rlimit small{50'000, usual.rlim_max};
+  setrlimit(RLIMIT_FSIZE, &small);
+  const Outcome full = run({"fetch"});
+  setrlimit(RLIMIT_FSIZE, &usual);
+  EXPECT_EQ(full.status, 1);
+  EXPECT_THAT(full.err, HasSubstr(".incomplete: cannot write: File too large"));
+  expect_the_next_fetch_to_go_on_from(small.rlim_cur);
 }
 
 TEST_F(ModelsCommand, ShowsACard) {

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <fstream>
 #include <span>
 #include <thread>
 
@@ -13,6 +14,7 @@
 #include "encoder/shared_file.h"
 #include "support/errors.h"
 #include "support/progress.h"
+#include "support/spelling.h"
 
 namespace argmine::encoder {
 namespace {
@@ -70,25 +72,6 @@ void wait_to_retry(const HubSettings& hub, int failures) {
   std::this_thread::sleep_for(hub.first_retry * (1 << (failures - 1)));
 }
 
-std::string checksum_of(const SharedFile& file, bool as_git_blob) {
-  const std::unique_ptr<EVP_MD_CTX, decltype(&EVP_MD_CTX_free)> state(EVP_MD_CTX_new(), EVP_MD_CTX_free);
-  if (EVP_DigestInit(state.get(), as_git_blob ? EVP_sha1() : EVP_sha256()) != 1)
-    throw failure("cannot start OpenSSL");
-  if (as_git_blob) {
-    const std::string header = fmt::format("blob {}", file.size());
-    EVP_DigestUpdate(state.get(), header.c_str(), header.size() + 1);
-  }
-  constexpr std::size_t chunk = 1 << 20;
-  for (std::uint64_t offset = 0; offset < file.size(); offset += chunk) {
-    const std::string bytes = file.read(offset, chunk);
-    EVP_DigestUpdate(state.get(), bytes.data(), bytes.size());
-  }
-  unsigned char digest[EVP_MAX_MD_SIZE];
-  unsigned int length = 0;
-  EVP_DigestFinal(state.get(), digest, &length);
-  return fmt::format("{:02x}", fmt::join(std::span(digest, length), ""));
-}
-
 // One request for what `partial` still lacks.
 HttpResponse fetch_rest(const HubSettings& hub, const RemoteFile& file, SharedFile& partial,
                         const std::string& label) {
@@ -134,8 +117,7 @@ HubSettings HubSettings::from_environment() {
   hub.endpoint = environment("HF_ENDPOINT", hub.endpoint);
   while (hub.endpoint.ends_with('/')) hub.endpoint.pop_back();
   hub.token = environment("HF_TOKEN");
-  std::string offline = environment("HF_HUB_OFFLINE");
-  std::ranges::transform(offline, offline.begin(), [](unsigned char c) { return std::tolower(c); });
+  const std::string offline = ascii_lower(environment("HF_HUB_OFFLINE"));
   hub.offline = offline == "1" || offline == "on" || offline == "yes" || offline == "true";
   hub.lookup_seconds = seconds_setting("HF_HUB_ETAG_TIMEOUT", hub.lookup_seconds);
   hub.stall_seconds = seconds_setting("HF_HUB_DOWNLOAD_TIMEOUT", hub.stall_seconds);
@@ -143,6 +125,27 @@ HubSettings HubSettings::from_environment() {
 }
 
 bool is_commit(const std::string& revision) { return is_hex(revision, sha1_digits); }
+
+bool is_checksum(const std::string& text) { return is_hex(text, sha1_digits) || is_hex(text, sha256_digits); }
+
+bool has_checksum(const std::filesystem::path& path, const std::string& checksum) {
+  std::ifstream file(path, std::ios::binary);
+  if (!file) return false;
+  const bool as_git_blob = checksum.size() == sha1_digits;
+  const std::unique_ptr<EVP_MD_CTX, decltype(&EVP_MD_CTX_free)> state(EVP_MD_CTX_new(), EVP_MD_CTX_free);
+  if (EVP_DigestInit(state.get(), as_git_blob ? EVP_sha1() : EVP_sha256()) != 1)
+    throw failure("cannot start OpenSSL");
+  if (as_git_blob) {
+    const std::string header = fmt::format("blob {}", std::filesystem::file_size(path));
+    EVP_DigestUpdate(state.get(), header.c_str(), header.size() + 1);
+  }
+  for (std::string chunk(1 << 20, 0); file.read(chunk.data(), std::ssize(chunk)).gcount() > 0;)
+    EVP_DigestUpdate(state.get(), chunk.data(), file.gcount());
+  unsigned char digest[EVP_MAX_MD_SIZE];
+  unsigned int length = 0;
+  EVP_DigestFinal(state.get(), digest, &length);
+  return checksum == fmt::format("{:02x}", fmt::join(std::span(digest, length), ""));
+}
 
 std::optional<RemoteFile> look_up(const HubSettings& hub, const std::string& repository,
                                   const std::string& revision, const std::string& file) {
@@ -165,7 +168,7 @@ std::optional<RemoteFile> look_up(const HubSettings& hub, const std::string& rep
   std::erase(checksum, '"');
   const auto size = parse_number(response.header(linked ? "x-linked-size" : "content-length"));
   const std::string commit = is_commit(revision) ? revision : response.header("x-repo-commit");
-  if (!is_commit(commit) || !size || !(is_hex(checksum, sha1_digits) || is_hex(checksum, sha256_digits))) {
+  if (!is_commit(commit) || !size || !is_checksum(checksum)) {
     throw unavailable(
         fmt::format("{} does not answer like a model hub: it gives no commit, checksum or size for {}",
                     hub.endpoint, file));
@@ -180,7 +183,7 @@ void download(const HubSettings& hub, const RemoteFile& file, const std::filesys
   // Twice, because the first failure may lie in what an earlier run left behind.
   for (int round = 0; round < 2; ++round) {
     fetch_whole(hub, file, partial, label);
-    if (checksum_of(partial, file.checksum.size() == sha1_digits) == file.checksum) {
+    if (has_checksum(partial_path, file.checksum)) {
       partial.flush_to_disk();
       return std::filesystem::rename(partial_path, target);
     }

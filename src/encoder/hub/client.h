@@ -30,6 +30,9 @@ struct RemoteFile {
 };
 
 bool is_commit(const std::string& revision);
+bool is_checksum(const std::string& text);
+// False too for a file that cannot be read.
+bool has_checksum(const std::filesystem::path& path, const std::string& checksum);
 
 // Both throw Error::Kind::unavailable where the hub cannot be reached, refuses, or keeps failing.
 

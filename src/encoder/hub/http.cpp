@@ -2,13 +2,13 @@
 
 #include <curl/curl.h>
 
-#include <algorithm>
 #include <exception>
 #include <memory>
 
 #include "encoder/environment.h"
 #include "support/errors.h"
 #include "support/shipped.h"
+#include "support/spelling.h"
 
 namespace argmine::encoder {
 namespace {
@@ -106,9 +106,7 @@ HttpResponse send_request(const HttpRequest& request) {
   if (redirect != nullptr) response.redirect = redirect;
   for (curl_header* header = nullptr;
        (header = curl_easy_nextheader(curl, CURLH_HEADER, -1, header)) != nullptr;) {
-    std::string name = header->name;
-    std::ranges::transform(name, name.begin(), [](unsigned char c) { return std::tolower(c); });
-    response.headers[name] = header->value;
+    response.headers[ascii_lower(header->name)] = header->value;
   }
   if (result != CURLE_OK) {
     response.fault = curl_easy_strerror(result);

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <array>
-#include <mutex>
 
 #include "encoder/architecture.h"
+#include "encoder/hub/damage.h"
 #include "encoder/shared_file.h"
 #include "support/errors.h"
 #include "support/files.h"
@@ -60,29 +60,33 @@ class Repository {
     root_ = hub.cache / flat;
   }
 
-  std::optional<Snapshot> cached(std::string commit) const {
-    if (commit.empty() && is_present(root_ / "refs/main"))
-      commit = read_bytes(root_ / "refs/main").substr(0, 40);
-    const auto has = [&](const char* file) { return is_present(folder(commit) / file); };
+  std::optional<Snapshot> cached(const std::string& pinned) const {
+    const std::string commit = pinned.empty() ? main_commit() : pinned;
+    const auto has = [&](const char* file) { return looks_whole(folder(commit) / file); };
     if (!is_commit(commit) || !std::ranges::all_of(needed_files, has)) return std::nullopt;
     return Snapshot{{name_, commit}, folder(commit)};
   }
 
   Snapshot fetch(const std::string& pinned, const Options& options) const {
+    for (const char* file : needed_files) {
+      const fs::path path = folder(pinned.empty() ? main_commit() : pinned) / file;
+      if (is_present(path) && !looks_whole(path))
+        notify(options, fmt::format("{} is damaged, and must be downloaded again", path.string()));
+    }
     const auto config = look_up(hub_, name_, pinned.empty() ? "main" : pinned, config_file);
     if (!config) throw Error(Error::Kind::unavailable, hub_.endpoint + " has no such model or commit");
     const std::string& commit = config->commit;
     store(*config, config_file, options);
-    read_architecture(folder(commit) /
-                      config_file);  // Refuses an unsupported model before the long download.
+    // Refuses an unsupported model before the long download.
+    read_architecture(folder(commit) / config_file);
     for (const char* file : {tokenizer_file, weights_file}) {
-      if (is_present(folder(commit) / file)) continue;
+      if (looks_whole(folder(commit) / file)) continue;
       const auto remote = look_up(hub_, name_, commit, file);
       if (!remote)
         throw lacks_file(name_, file, file == weights_file && look_up(hub_, name_, commit, pickle_file));
       store(*remote, file, options);
     }
-    if (const auto main = cached(""); pinned.empty() && (!main || main->name.commit != commit)) {
+    if (pinned.empty() && main_commit() != commit) {
       fs::create_directories(root_ / "refs");
       write_atomically(root_ / "refs/main", commit);
     }
@@ -92,24 +96,31 @@ class Repository {
  private:
   fs::path folder(const std::string& commit) const { return root_ / "snapshots" / commit; }
 
+  // Empty where the cache does not say.
+  std::string main_commit() const {
+    const std::string text = is_present(root_ / "refs/main") ? read_bytes(root_ / "refs/main") : "";
+    return is_commit(text.substr(0, 40)) ? text.substr(0, 40) : "";
+  }
+
   void store(const RemoteFile& remote, const char* file, const Options& options) const {
     const fs::path link = folder(remote.commit) / file, blob = root_ / "blobs" / remote.checksum;
-    if (is_present(link)) return;
+    if (looks_whole(link)) return;
     SharedFile lock(hub_.cache / ".locks" / root_.filename() / (remote.checksum + ".lock"));
     if (!lock.try_lock()) {
       notify(options, fmt::format("waiting for another process to download {}", name_));
       lock.lock();
     }
-    if (!is_present(blob)) {
+    if (looks_whole(link)) return;
+    if (!has_checksum(blob, remote.checksum)) {
       if (file == weights_file) {
         notify(options, fmt::format("downloading {} ({:.0f} MB) into {}", name_, remote.size / 1e6,
                                     hub_.cache.string()));
       }
       download(hub_, remote, blob, file);
     }
-    if (is_present(link)) return;
+    if (looks_whole(link)) return;
     fs::create_directories(link.parent_path());
-    fs::remove(link);  // It may be a link to nothing.
+    fs::remove(link);  // It may be a link to nothing, or a damaged copy.
     std::error_code no_links;
     fs::create_symlink(fs::path("../../blobs") / remote.checksum, link, no_links);
     if (no_links) fs::rename(blob, link);  // as Python does on such a file system
