@@ -12,7 +12,7 @@
 namespace argmine::pairs {
 namespace {
 
-// docs/labels.md says how often these are right.
+// docs/results.md says how often these are right.
 constexpr float matched_share = 0.15F;     // of a sentence's topic that the reply has
 constexpr float matched_cosine = 0.4F;     // between the encoder's vectors of two sentences
 constexpr float matched_elsewhere = 0.3F;  // the topics' cosine to a sentence of another reply

@@ -14,7 +14,7 @@ using ProbeSignals = std::array<float, 3>;
 constexpr ProbeSignals fitted_weights = {0.60F, 1.75F, 0.24F};
 
 // A guess at the exact probe's distance from one plain pass over each sentence: a linear function of how
-// alike two words are. It is not the probe; docs/probe.md says how far the two agree.
+// alike two words are. It is not the probe; docs/results.md says how far the two agree.
 // The encodings are the sentences' own, from one layer.
 WordMatrix fast_probe(std::span<const ProbedSentence> sentences, std::span<const encoder::Encoding> encodings,
                       const ProbeSignals& weights = fitted_weights);
