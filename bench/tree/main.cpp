@@ -10,6 +10,7 @@
 #include "argmine/tree_parser.h"
 #include "discourse/word_encoder.h"
 #include "learning/recipe.h"
+#include "metrics/counts.h"
 #include "report/scores.h"
 #include "support/parallel.h"
 #include "text/decode.h"
@@ -17,6 +18,8 @@
 
 namespace argmine {
 namespace {
+
+using metrics::rounded;
 
 // One thread is timed by its processor time, which a busy machine hardly changes, and several by the wall
 // clock.
@@ -43,8 +46,6 @@ TextInput repeated(const std::string& text, int times) {
   return input;
 }
 
-double rounded(double value) { return std::round(value * 100) / 100; }
-
 // Milliseconds for the text once, ten times and a hundred times.
 void time_parser(const std::string& model, const std::string& text, const Options& options, Json& figures) {
   const TreeParser parser(model, options);
@@ -70,10 +71,8 @@ void time_encoder(const std::string& text, const Options& options, Json& figures
     const TextInput input = repeated(text, times);
     const discourse::Reading reading = discourse::read(input);
     std::vector<std::string> chunks;
-    for (const discourse::WordRange chunk : discourse::encoder_chunks(reading)) {
-      chunks.push_back(text::to_utf8(text::slice(
-          reading.text, {reading.words[chunk.first].span.start, reading.words[chunk.end - 1].span.end})));
-    }
+    for (const discourse::WordRange chunk : discourse::encoder_chunks(reading))
+      chunks.push_back(text::to_utf8(text::slice(reading.text, discourse::chunk_span(reading, chunk))));
     double fastest = INFINITY;
     std::vector<double> ratios;
     for (int run = 0; run < runs; ++run) {

@@ -52,7 +52,7 @@ SpanChart fill_inside(const SpanChart& scores, Combine combine) {
 
 }  // namespace
 
-SpanMarginals span_marginals(const SpanChart& scores) {
+ChartMarginals span_marginals(const SpanChart& scores) {
   const std::size_t n = scores.items();
   const SpanChart inside = fill_inside(scores, Combine::sum);
   SpanChart probabilities(n, 0);

@@ -32,13 +32,13 @@ struct Bracket {
   bool operator==(const Bracket&) const = default;
 };
 
-struct SpanMarginals {
+struct ChartMarginals {
   double log_partition = 0;
   SpanChart probabilities;
 };
 
 // Both need at least one tree that has no forbidden span.
-SpanMarginals span_marginals(const SpanChart& scores);
+ChartMarginals span_marginals(const SpanChart& scores);
 // The best tree's nodes, each before its children.
 std::vector<Bracket> best_brackets(const SpanChart& scores);
 

@@ -1,10 +1,10 @@
 #include "decoding/discourse_structure.h"
 
 #include <algorithm>
-#include <cctype>
 #include <utility>
 
 #include "support/errors.h"
+#include "support/spelling.h"
 
 namespace argmine::decoding {
 namespace {
@@ -105,8 +105,7 @@ std::vector<Branch> branches_of(const DiscourseTree& tree, std::size_t node) {
 Branch top_branch(const DiscourseTree& tree) { return branch(0, tree.units.size() - 1, 0, true); }
 
 std::string relation_class(std::string_view relation) {
-  std::string name(relation);
-  for (char& c : name) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+  std::string name = ascii_lower(relation);
   if (name == "same-unit") return name;
   name = name.substr(0, name.find('-', 1));
   return name == "effect" ? "cause" : name == "interpretation" ? "evaluation" : name;

@@ -61,7 +61,7 @@ torch::Tensor Example::bracket_loss(Network& network, const UnitVectors& vectors
   for (std::size_t i = 0; i < values.size(); ++i) {
     table.at(chart.spans[i].first - chart.first, chart.spans[i].second - chart.first) = values[i];
   }
-  const decoding::SpanMarginals marginals = decoding::span_marginals(table);
+  const decoding::ChartMarginals marginals = decoding::span_marginals(table);
   std::vector<float> expected;
   expected.reserve(values.size());
   for (const auto& [start, end] : chart.spans) {

@@ -76,32 +76,35 @@ std::vector<std::int64_t> Model::key_rows(const Reading& reading) const {
   return rows;
 }
 
+void Model::check_width(std::size_t width) const {
+  if (width != state_width)
+    throw bad_input("the encoder is {} wide, and the model was trained on one {} wide", width, state_width);
+}
+
 Analysis Model::analyse(const Reading& reading, const WordStates& states, const Request& request) const {
   const torch::NoGradGuard no_gradients;
+  const auto settings = ParsingSettings::from(recipe);
   NetworkInput input{
       torch::tensor(key_rows(reading)).view({static_cast<std::int64_t>(reading.words.size()), -1}),
       {},
       static_cast<std::int64_t>(request.scheme)};
   if (encoder) {
-    if (states.width != state_width) {
-      throw bad_input("the encoder is {} wide, and the model was trained on one {} wide", states.width,
-                      state_width);
-    }
+    check_width(states.width);
     input.states = network->standardise(select_layers(states, layers()));
   }
   const torch::Tensor words = network->read_words(input, nullptr);
   std::vector<Span> units = request.spans.empty() ? std::vector{Span{0, reading.text.size()}} : request.spans;
   if (request.cut) {
     units = cut_into_units(reading, units, to_vector(network->start_scores(words, nullptr).sigmoid()),
-                           recipe.number("parsing.start_threshold", 0, 1));
+                           settings.start_threshold);
   }
 
   const UnitLayout layout = lay_out(reading, units);
   const UnitVectors vectors = network->read_units(input, words, layout, nullptr);
-  const auto brackets = bracket_units(layout, recipe.flag("parsing.whole_paragraphs"),
-                                      [&](const std::vector<FencePair>& spans) {
-                                        return to_vector(network->span_scores(vectors, layout, spans));
-                                      });
+  const auto brackets =
+      bracket_units(layout, settings.whole_paragraphs, [&](const std::vector<FencePair>& spans) {
+        return to_vector(network->span_scores(vectors, layout, spans));
+      });
   DiscourseTree tree{.model = name, .language = reading.language, .text = text::to_utf8(reading.text)};
   for (const Span unit : units) tree.units.push_back({unit});
   tree.nodes = label_brackets(*network, vectors, layout, brackets, schemes[request.scheme]);

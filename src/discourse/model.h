@@ -34,6 +34,16 @@ struct Request {
   std::size_t scheme = 0;
 };
 
+// A recipe's [parsing] table. Training need not parse, so it checks these before it starts.
+struct ParsingSettings {
+  double start_threshold = 0;
+  bool whole_paragraphs = false;
+
+  static ParsingSettings from(const learning::Recipe& recipe) {
+    return {recipe.number("parsing.start_threshold", 0, 1), recipe.flag("parsing.whole_paragraphs")};
+  }
+};
+
 // A network with all that is needed to use it. It owns no encoder, so that one pass can serve two models.
 struct Model {
   // Untrained. `state_width` is one encoder layer's, and 0 without an encoder.
@@ -46,6 +56,9 @@ struct Model {
   std::vector<int> layers() const;
   // Five for each word: its keys' rows in the network's table, 0 for an unknown key.
   std::vector<std::int64_t> key_rows(const Reading& reading) const;
+
+  // An encoder of another width than the one that it was trained on is bad input.
+  void check_width(std::size_t width) const;
 
   Analysis analyse(const Reading& reading, const WordStates& states, const Request& request) const;
 

@@ -69,8 +69,7 @@ std::vector<std::uint64_t> Reading::topic_of(WordRange range) const {
 }
 
 Reading read(const TextInput& input) {
-  if (input.text.size() > limits::document_bytes)
-    throw bad_input("the text is past the limit of 5 MB for one document");
+  check_document_size(input.text.size(), "the text");
   if (!input.language.empty() && input.language != "en" && input.language != "ru") {
     throw bad_input("the language '{}' is not en or ru", input.language);
   }

@@ -2,6 +2,9 @@
 
 #include <fmt/ranges.h>
 
+#include <set>
+
+#include "decoding/discourse_structure.h"
 #include "discourse/example.h"
 #include "discourse/model_card.h"
 #include "formats/unit_text.h"
@@ -73,15 +76,6 @@ learning::KeyIndex choose_keys(const std::vector<Part>& parts, const Recipe& rec
                           recipe.integer("vocabulary.size", 1));
 }
 
-// The model keeps its shape and takes the job's training settings.
-Model continue_from(const learning::Job& job) {
-  Model model = Model::load(learning::load_model("discourse", job.start_from));
-  model.recipe.set("name", job.recipe.name());
-  for (const char* key : {"seed", "training", "parsing", "card"})
-    model.recipe.set(key, job.recipe.settings().at(key));
-  return model;
-}
-
 class Training {
  public:
   explicit Training(const learning::Job& job) : job_(job), treebanks_(read_treebanks(job.data, job.dev)) {
@@ -90,10 +84,15 @@ class Training {
         throw bad_input("the treebank '{}' has no trees to learn from", treebank.name);
       parts_.push_back({treebank.name, 0, read_texts(treebank.train), read_texts(treebank.dev)});
     }
-    make_model();
+    if (job.start_from.empty()) {
+      start_afresh();
+    } else {
+      start_from_model();
+    }
     for (std::size_t i = 0; i < parts_.size(); ++i) {
       Part& part = parts_[i];
       part.scheme = model_->schemes.for_trees(treebanks_[i].train);
+      notice_unknown_labels(treebanks_[i], model_->schemes[part.scheme]);
       part.dev.resize(texts_within(part.dev, job.recipe.integer("training.dev_words")));
       const std::string own_cap = "encoder.words." + part.name;
       const std::string cap = job.recipe.has(own_cap) ? own_cap : "encoder.words.other";
@@ -121,18 +120,45 @@ class Training {
   }
 
  private:
-  void make_model() {
-    if (!job_.start_from.empty()) model_ = continue_from(job_);
-    const Recipe& recipe = model_ ? model_->recipe : job_.recipe;
-    const bool wants_encoder = model_ ? model_->encoder.has_value() : recipe.has("encoder.layers");
-    const auto name = wants_encoder ? learning::encoder_for(recipe, job_.options) : std::nullopt;
+  void start_afresh() {
+    const Recipe& recipe = job_.recipe;
+    const auto name =
+        recipe.has("encoder.layers") ? learning::encoder_for(recipe, job_.options) : std::nullopt;
     if (name)
       encoder_ = WordEncoder(*name, job_.options, recipe.integers("encoder.layers"), WordEncoder::Cache::on);
-    if (model_) return;
     torch::manual_seed(recipe.integer("seed"));
     model_ = Model::create(recipe, choose_keys(parts_, recipe), Schemes(treebanks_),
                            name ? std::optional(encoder_.encoder()->name()) : std::nullopt,
                            name ? encoder_.encoder()->width() : 0);
+  }
+
+  // The model keeps its shape, its relations and its encoder, and takes the job's training settings.
+  void start_from_model() {
+    const learning::StoredModel stored = learning::load_model("discourse", job_.start_from);
+    model_ = Model::load(stored);
+    if (const auto name = learning::encoder_for(stored, job_.options)) {
+      encoder_ = WordEncoder(*name, job_.options, model_->layers(), WordEncoder::Cache::on);
+      model_->check_width(encoder_.encoder()->width());
+      model_->encoder = encoder_.encoder()->name();
+    }
+    for (const char* key : {"name", "seed", "training", "parsing", "card"})
+      model_->recipe.set(key, job_.recipe.settings().at(key));
+  }
+
+  void notice_unknown_labels(const Treebank& treebank, const Scheme& scheme) const {
+    std::set<std::string> unknown;
+    std::size_t nodes = 0;
+    for (const DiscourseTree& tree : treebank.train) {
+      for (const DiscourseNode& node : tree.nodes) {
+        if (scheme.find(node)) continue;
+        unknown.insert(fmt::format("{} {}", decoding::name_of(node.nuclearity), node.relation));
+        ++nodes;
+      }
+    }
+    if (nodes == 0) return;
+    notify(job_.options,
+           fmt::format("the model '{}' cannot learn the labels of {} nodes, since it lacks them: {}",
+                       job_.start_from, nodes, fmt::join(unknown, ", ")));
   }
 
   void make_examples() {
@@ -267,7 +293,9 @@ class Training {
 }  // namespace
 
 Json train(const learning::Job& job) {
-  learning::Schedule::from(job.recipe);  // A bad setting or folder is refused before the work, not after it.
+  // A bad setting or folder is refused before the work, not after it.
+  learning::Schedule::from(job.recipe);
+  ParsingSettings::from(job.recipe);
   make_folder(job.output);
   return Training(job).run();
 }

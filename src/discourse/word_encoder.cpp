@@ -13,25 +13,26 @@ namespace {
 constexpr std::size_t longest_chunk = 200;
 // A heading or a short paragraph is read with what follows it.
 constexpr std::size_t shortest_chunk = 60;
-constexpr std::size_t chunks_at_once = 16;
+// In letters. Anything longer is pasted data or text that lost its spaces, and could take gigabytes of
+// states.
+constexpr std::size_t longest_word = 100;
+constexpr std::size_t letters_at_once = 16'000;
 
 std::size_t chunk_end(const Reading& reading, std::size_t first) {
   const std::size_t limit = std::min(first + longest_chunk, reading.words.size());
   std::size_t last_sentence = limit;
-  for (std::size_t end = first + shortest_chunk; end <= limit; ++end) {
+  for (std::size_t end = first + 1; end <= limit; ++end) {
+    if (reading.words[end - 1].span.size() > longest_word) return end;
+    if (end < first + shortest_chunk) continue;
     if (reading.breaks[end] >= Break::paragraph) return end;
     if (reading.breaks[end] == Break::sentence) last_sentence = end;
   }
   return last_sentence;
 }
 
-Span span_of(const Reading& reading, WordRange chunk) {
-  return {reading.words[chunk.first].span.start, reading.words[chunk.end - 1].span.end};
-}
-
 void pool_pieces(const Reading& reading, WordRange chunk, const encoder::Encoding& encoding,
                  WordStates& states) {
-  const std::size_t origin = span_of(reading, chunk).start;
+  const std::size_t origin = chunk_span(reading, chunk).start;
   const std::vector<Span>& pieces = encoding.tokens;
   std::size_t first = 0;
   for (std::size_t word = chunk.first; word < chunk.end; ++word) {
@@ -66,6 +67,11 @@ std::vector<WordRange> encoder_chunks(const Reading& reading) {
   return chunks;
 }
 
+Span chunk_span(const Reading& reading, WordRange chunk) {
+  const Span last = reading.words[chunk.end - 1].span;
+  return {reading.words[chunk.first].span.start, std::min(last.end, last.start + longest_word)};
+}
+
 WordEncoder::WordEncoder(const encoder::EncoderName& name, const Options& options, std::vector<int> layers,
                          Cache cache)
     : layers_(std::move(layers)) {
@@ -88,15 +94,18 @@ std::vector<WordStates> WordEncoder::encode(std::span<const Reading> readings) c
     states[r].values.resize(readings[r].words.size() * layers_.size() * states[r].width);
     for (const WordRange chunk : encoder_chunks(readings[r])) chunks.emplace_back(r, chunk);
   }
-  for (std::size_t first = 0; first < chunks.size(); first += chunks_at_once) {
-    const auto batch = std::span(chunks).subspan(first, std::min(chunks_at_once, chunks.size() - first));
+  for (std::size_t first = 0, end = 0; first < chunks.size(); first = end) {
     std::vector<std::string> texts;
-    for (const auto& [r, chunk] : batch)
-      texts.push_back(text::to_utf8(text::slice(readings[r].text, span_of(readings[r], chunk))));
+    for (std::size_t letters = 0; end < chunks.size() && letters < letters_at_once; ++end) {
+      const auto& [r, chunk] = chunks[end];
+      const Span span = chunk_span(readings[r], chunk);
+      texts.push_back(text::to_utf8(text::slice(readings[r].text, span)));
+      letters += span.size();
+    }
     const std::vector<encoder::Encoding> encodings = encoder_->encode(texts);
-    for (std::size_t i = 0; i < batch.size(); ++i) {
-      const auto& [r, chunk] = batch[i];
-      pool_pieces(readings[r], chunk, encodings[i], states[r]);
+    for (std::size_t i = first; i < end; ++i) {
+      const auto& [r, chunk] = chunks[i];
+      pool_pieces(readings[r], chunk, encodings[i - first], states[r]);
     }
   }
   return states;

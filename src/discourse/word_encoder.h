@@ -24,6 +24,8 @@ struct WordStates {
 // The stretches that the encoder reads alone: whole paragraphs or sentences where they fit. They do not
 // overlap, so a text costs one pass, and its cost grows with its length and no faster.
 std::vector<WordRange> encoder_chunks(const Reading& reading);
+// What the encoder reads of one. A word of over 100 letters ends its chunk, and its first 100 stand for it.
+Span chunk_span(const Reading& reading, WordRange chunk);
 
 // The one encoder pass that the segmenter, the discourse parser and the argument parser share.
 class WordEncoder {

@@ -20,11 +20,20 @@ struct Paragraph {
   char32_t last = 0;  // before any closing quote or bracket
   std::size_t sentences = 0;
   bool cites = false;
+  bool byline = false;
 };
 
 bool is_year(const std::string& word) {
   return word.size() == 4 && (word.starts_with("1") || word.starts_with("20")) &&
          std::ranges::all_of(word, text::is_digit);
+}
+
+// A reference sets its year apart, where a sentence has "in 1998" or "the 1998 law".
+bool has_bare_year(const discourse::Reading& reading, std::span<const text::Word> words) {
+  for (std::size_t i = 2; i < words.size(); ++i) {
+    if (is_year(words[i].folded) && !text::is_lower(reading.text[words[i - 1].span.start])) return true;
+  }
+  return false;
 }
 
 // "[3] ...", a web address with few words, or an author with initials and a year: "Gehl, J. (2010)."
@@ -41,7 +50,18 @@ bool looks_like_citation(const discourse::Reading& reading, discourse::WordRange
     initial = initial || (words[i].span.size() == 1 && text::is_upper(reading.text[words[i].span.start]) &&
                           words[i + 1].folded == ".");
   }
-  return initial && std::ranges::any_of(paragraph.words, is_year);
+  return initial && has_bare_year(reading, words);
+}
+
+// "By A. Writer." or "Автор: И. Иванов", but not "By then it will be too late."
+bool looks_like_byline(const discourse::Reading& reading, discourse::WordRange range) {
+  static const text::WordList openers("by author автор авторы");
+  std::vector<const text::Word*> words;
+  for (std::size_t i = range.first; i < range.end; ++i) {
+    if (!reading.words[i].punctuation) words.push_back(&reading.words[i]);
+  }
+  return !words.empty() && words.size() <= 8 && openers.contains(words[0]->folded) &&
+         (words.size() == 1 || !text::is_lower(reading.text[words[1]->span.start]));
 }
 
 Paragraph describe(const discourse::Reading& reading, Span span) {
@@ -55,6 +75,7 @@ Paragraph describe(const discourse::Reading& reading, Span span) {
     if (reading.breaks[i] != discourse::Break::none) ++paragraph.sentences;
   }
   paragraph.cites = looks_like_citation(reading, range, paragraph);
+  paragraph.byline = looks_like_byline(reading, range);
   return paragraph;
 }
 
@@ -74,11 +95,6 @@ bool opens_references(const Paragraph& paragraph) {
   return label && names.contains(paragraph.words.back());
 }
 
-bool is_byline(const Paragraph& paragraph) {
-  static const text::WordList openers("by author автор авторы");
-  return paragraph.words.size() <= 8 && openers.contains(paragraph.words.front());
-}
-
 bool is_heading(const Paragraph& paragraph) {
   if (paragraph.mark.heading) return true;
   if (is_prose(paragraph) || paragraph.mark.style == text::ListMark::Style::bullet) return false;
@@ -90,7 +106,7 @@ bool is_heading(const Paragraph& paragraph) {
 bool is_title(const Paragraph& first, const Paragraph& next) {
   return is_heading(first) ||
          (first.words.size() <= longest_heading && first.sentences == 1 && ends_in(first, U"?!") &&
-          (next.sentences > 1 || is_heading(next) || is_byline(next)));
+          (next.sentences > 1 || is_heading(next) || next.byline));
 }
 
 }  // namespace
@@ -113,7 +129,7 @@ Body find_body(const discourse::Reading& reading) {
   if (titled) body.title = paragraphs.front().span;
   for (std::size_t i = titled ? 1 : 0; i < paragraphs.size(); ++i) {
     const bool at_an_end = body.paragraphs.empty() || i + 1 == paragraphs.size();
-    if (!is_heading(paragraphs[i]) && !(at_an_end && is_byline(paragraphs[i])))
+    if (!is_heading(paragraphs[i]) && !(at_an_end && paragraphs[i].byline))
       body.paragraphs.push_back(paragraphs[i].span);
   }
   return body.paragraphs.empty() ? everything : body;

@@ -62,7 +62,12 @@ void read_microtexts(const fs::path& root, const CorpusChoice& choice, Corpus& c
   const bool paraphrased = choice.paraphrases && fs::exists(root / "paraphrases.jsonl");
   const Paraphrases paraphrases = paraphrased ? read_paraphrases(root / "paraphrases.jsonl") : Paraphrases();
   for (const std::string& language : choice.languages) {
-    if (!fs::is_directory(root / language)) continue;
+    if (!fs::is_directory(root / language)) {
+      notify(choice.reading.options,
+             fmt::format("{}: its folds.json marks it as the Microtexts, but it has no folder '{}'",
+                         display_name(root), language));
+      continue;
+    }
     for (const fs::path& file : files_under(root / language, {".xml"})) {
       const std::string xml = text::read_text(file);
       formats::Microtext text =

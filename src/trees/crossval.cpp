@@ -7,7 +7,7 @@
 #include "support/progress.h"
 #include "trees/evaluation.h"
 #include "trees/folds.h"
-#include "trees/training.h"
+#include "trees/job_data.h"
 
 namespace argmine::trees {
 namespace {
@@ -34,7 +34,8 @@ ByLanguage run_fold(const Fold& fold, const std::vector<Lesson>& lessons, const 
 }  // namespace
 
 Json crossval(const learning::Job& job) {
-  const Corpus corpus = read_corpus(job.data, corpus_choice(job));
+  // The job's language is the one that is scored. The models learn from all that the recipe names.
+  const Corpus corpus = read_corpus(job.data, recipe_choice(job));
   const std::string language = test_language(corpus, job.language);
   const std::vector<Fold> folds = choose_folds(corpus, job.recipe);
   const Reader reader = reader_for(job);

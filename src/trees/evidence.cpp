@@ -46,6 +46,8 @@ void describe_words(const Reading& reading, WordRange range, UnitEvidence& unit)
   keep_each_once(unit.cues);
   keep_each_once(unit.words);
   unit.topic = reading.topic_of(range);
+  unit.blank = std::ranges::all_of(std::span(reading.words).subspan(range.first, range.size()),
+                                   &text::Word::punctuation);
 }
 
 // For each argument unit its first discourse unit, and at the end their count.

@@ -42,6 +42,7 @@ struct UnitEvidence {
   std::vector<std::uint64_t> topic;
   std::string_view opener;  // the kind of cue word that it starts with, or empty
   bool negated = false;
+  bool blank = false;  // it has no words, or only marks; only a given unit can be
   std::size_t sentence = 0;
   discourse::Break before = discourse::Break::none;
 

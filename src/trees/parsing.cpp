@@ -47,23 +47,27 @@ class TreeBuilder {
   }
 
   ArgumentTree build(const std::vector<std::uint64_t>& title) {
-    const std::vector<Piece> paragraphs = paragraph_pieces(evidence_);
+    const bool all_blank = std::ranges::all_of(evidence_.units, &UnitEvidence::blank);
+    const std::vector<Piece> paragraphs =
+        paragraph_pieces(evidence_, all_blank ? Blanks::keep : Blanks::leave_out);
     const Piece statements =
         paragraphs.size() == 1 ? Piece{attach(paragraphs.front(), {}, 0)} : build_essay(paragraphs, title);
+    if (!all_blank) attach_blanks(paragraphs.front().front());
     for (std::size_t i = 0; i < units_.size(); ++i) units_[i].span = evidence_.units[i].span;
     double strongest = claim_log_odds_[statements.front()];
     for (const std::size_t unit : statements) strongest = std::max(strongest, claim_log_odds_[unit]);
     ArgumentTree tree{.units = std::move(units_)};
-    tree.clear_claim = 1 / (1 + std::exp(-strongest)) >= model_.recipe.number("parsing.clear_claim", 0, 1);
+    tree.clear_claim = 1 / (1 + std::exp(-strongest)) >= clear_claim_threshold(model_.recipe);
     decoding::complete(tree);
     return tree;
   }
 
  private:
-  // The root is one of `roots` if the piece has one. Heads are the text's units, not places in the piece.
-  std::vector<ArgumentUnit> parse_piece(const Piece& piece, const Piece& roots, double pull_to_root) const {
+  // The root is `root` if the piece has it. Heads are the text's units, not places in the piece.
+  std::vector<ArgumentUnit> parse_piece(const Piece& piece, std::optional<std::size_t> root,
+                                        double pull_to_root) const {
     Crf::Guidance guidance{.pull_to_root = pull_to_root};
-    if (const auto found = std::ranges::find_first_of(piece, roots); found != piece.end())
+    if (const auto found = std::ranges::find(piece, root); found != piece.end())
       guidance.root = found - piece.begin();
     std::vector<ArgumentUnit> parsed = model_.crf.parse(model_.crf.rows_of(maker_, piece), guidance);
     for (ArgumentUnit& unit : parsed) {
@@ -73,10 +77,21 @@ class TreeBuilder {
   }
 
   // Keeps a piece's arcs and returns its root.
-  std::size_t attach(const Piece& piece, const Piece& roots, double pull_to_root) {
-    const std::vector<ArgumentUnit> parsed = parse_piece(piece, roots, pull_to_root);
+  std::size_t attach(const Piece& piece, std::optional<std::size_t> root, double pull_to_root) {
+    const std::vector<ArgumentUnit> parsed = parse_piece(piece, root, pull_to_root);
     for (std::size_t i = 0; i < piece.size(); ++i) units_[piece[i]] = parsed[i];
     return *std::ranges::find_if(piece, [&](std::size_t unit) { return !units_[unit].head; });
+  }
+
+  // A blank unit argues nothing, so it only goes with the last unit that has words, or else with the first.
+  void attach_blanks(std::size_t first_worded) {
+    for (std::size_t i = 0, worded = first_worded; i < units_.size(); ++i) {
+      if (evidence_.units[i].blank) {
+        units_[i] = {.head = worded, .function = Function::support};
+      } else {
+        worded = i;
+      }
+    }
   }
 
   // A paragraph that opens with an objection has no claim of its own: alone, it would be read as the writer's
@@ -86,7 +101,7 @@ class TreeBuilder {
     const std::size_t first = thesis < paragraph.front() ? 1 : 0;
     Piece piece = paragraph;
     piece.insert(first == 1 ? piece.begin() : piece.end(), thesis);
-    const std::vector<ArgumentUnit> parsed = parse_piece(piece, {thesis}, 0);
+    const std::vector<ArgumentUnit> parsed = parse_piece(piece, thesis, 0);
     if (parsed[first].head != thesis || parsed[first].function != Function::attack) return false;
     for (std::size_t i = 0; i < paragraph.size(); ++i) units_[paragraph[i]] = parsed[first + i];
     return true;
@@ -104,12 +119,12 @@ class TreeBuilder {
     return {claim, weight(claim) / total};
   }
 
-  // Returns the thesis and its restatements.
+  // Returns the thesis and its restatements, in the order of the text.
   Piece build_essay(const std::vector<Piece>& paragraphs, const std::vector<std::uint64_t>& title) {
-    ThesisClues clues{paragraphs, claim_log_odds_, {}, title};
+    ThesisClues clues{paragraphs, claim_log_odds_, std::vector<double>(units_.size()), title};
     for (const Piece& paragraph : paragraphs) {
-      std::ranges::copy(model_.crf.root_probabilities(model_.crf.rows_of(maker_, paragraph)),
-                        std::back_inserter(clues.root_probabilities));
+      const std::vector<double> own = model_.crf.root_probabilities(model_.crf.rows_of(maker_, paragraph));
+      for (std::size_t i = 0; i < paragraph.size(); ++i) clues.root_probabilities[paragraph[i]] = own[i];
     }
     const Thesis thesis = find_thesis(evidence_, clues);
     Piece statements = {thesis.unit};
@@ -118,23 +133,24 @@ class TreeBuilder {
     Piece claims;
     std::vector<double> claim_probabilities(units_.size(), 1);
     for (const Piece& paragraph : paragraphs) {
-      if (std::ranges::find_first_of(paragraph, statements) != paragraph.end()) {
-        claims.push_back(attach(paragraph, statements, 0));
+      const auto statement = std::ranges::lower_bound(statements, paragraph.front());
+      if (statement != statements.end() && *statement <= paragraph.back()) {
+        attach(paragraph, *statement, 0);
+        if (*statement == thesis.unit) claims.push_back(thesis.unit);
       } else if (!attach_objection(paragraph, thesis.unit)) {
         const auto [claim, share] = claim_of(paragraph, clues.root_probabilities);
         claim_probabilities[claim] = share;
-        claims.push_back(attach(paragraph, {claim}, 0));
+        claims.push_back(attach(paragraph, claim, 0));
       }
     }
     for (const auto& [unit, match] : thesis.restatements) {
       units_[unit] = {
           .head = thesis.unit, .function = Function::support, .probability = match, .restatement = true};
-      std::erase(claims, unit);
     }
     while (claims.size() > 1) {
       Piece higher;
       for (const Piece& piece : cut_into_pieces(evidence_, claims))
-        higher.push_back(attach(piece, {thesis.unit}, pull_to_thesis));
+        higher.push_back(attach(piece, thesis.unit, pull_to_thesis));
       claims = std::move(higher);
     }
     for (std::size_t i = 0; i < units_.size(); ++i) units_[i].probability *= claim_probabilities[i];
@@ -150,6 +166,10 @@ class TreeBuilder {
 };
 
 }  // namespace
+
+double clear_claim_threshold(const learning::Recipe& recipe) {
+  return recipe.number("parsing.clear_claim", 0, 1);
+}
 
 ArgumentTree parse(const Model& model, const Reader& reader, const Prepared& text) {
   const ThreadLimit alone(1);

@@ -42,11 +42,11 @@ std::vector<Piece> cut_into_pieces(const Evidence& evidence, const Piece& units)
   return pieces;
 }
 
-std::vector<Piece> paragraph_pieces(const Evidence& evidence) {
+std::vector<Piece> paragraph_pieces(const Evidence& evidence, Blanks blanks) {
   std::vector<Piece> pieces;
   Piece paragraph;
   for (std::size_t unit = 0; unit < evidence.units.size(); ++unit) {
-    paragraph.push_back(unit);
+    if (blanks == Blanks::keep || !evidence.units[unit].blank) paragraph.push_back(unit);
     if (unit + 1 < evidence.units.size() && evidence.units[unit + 1].before < Break::paragraph) continue;
     std::ranges::move(cut_into_pieces(evidence, paragraph), std::back_inserter(pieces));
     paragraph.clear();
@@ -62,7 +62,7 @@ std::vector<GoldPiece> gold_pieces(const Evidence& evidence, const ArgumentTree&
     stand_ins[visit.unit] = visit.unit;
   }
   std::vector<GoldPiece> result;
-  for (std::vector<Piece> level = paragraph_pieces(evidence);;) {
+  for (std::vector<Piece> level = paragraph_pieces(evidence, Blanks::keep);;) {
     Piece roots;
     std::vector<std::size_t> root_of(gold.units.size());
     for (const Piece& piece : level) {

@@ -10,8 +10,10 @@ namespace argmine::trees {
 // The most units that are parsed together. The Microtexts have ten at most.
 constexpr std::size_t largest_piece = 14;
 
+enum class Blanks { keep, leave_out };
+
 // A piece for each paragraph, or several of about one size for a long one.
-std::vector<Piece> paragraph_pieces(const Evidence& evidence);
+std::vector<Piece> paragraph_pieces(const Evidence& evidence, Blanks blanks);
 
 // As few pieces as hold the units, cut between sentences where that is possible.
 std::vector<Piece> cut_into_pieces(const Evidence& evidence, const Piece& units);

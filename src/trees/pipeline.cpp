@@ -69,9 +69,9 @@ std::vector<TextTrees> Pipeline::parse(std::span<const TextInput> inputs) const 
 }
 
 void Pipeline::save(const std::filesystem::path& folder, const std::string& card) const {
-  learning::StoredModel stored{
-      model.recipe, encoder(), {{"discourse_checksum", reader.discourse_checksum()}}};
-  anchor_discourse_model(stored.recipe);
+  learning::StoredModel stored{with_discourse_anchored(model.recipe),
+                               encoder(),
+                               {{"discourse_checksum", reader.discourse_checksum()}}};
   model.store(stored);
   learning::save_model(folder, stored, card);
 }
@@ -85,10 +85,14 @@ std::optional<encoder::EncoderName> encoder_named_by(const learning::Job& job) {
   return learning::encoder_for(job.recipe, job.options);
 }
 
-void anchor_discourse_model(learning::Recipe& recipe) {
-  const std::string discourse = recipe.text("discourse.model");
-  if (discourse != "lite" && discourse != "base")
-    recipe.set("discourse.model", std::filesystem::absolute(discourse).string());
+learning::Recipe with_discourse_anchored(learning::Recipe recipe) {
+  const std::string name = recipe.text("discourse.model");
+  at_place("discourse.model", [&] { learning::load_model("discourse", name); });
+  // Any other name is that of a shipped model.
+  if (std::error_code ignored;
+      name != "lite" && name != "base" && std::filesystem::is_directory(name, ignored))
+    recipe.set("discourse.model", std::filesystem::absolute(name).string());
+  return recipe;
 }
 
 Reader reader_for(const learning::Job& job) {

@@ -27,8 +27,9 @@ struct Pipeline {
 // The encoder that a job's recipe or options name, if any.
 std::optional<encoder::EncoderName> encoder_named_by(const learning::Job& job);
 
-// Makes the path of a recipe's discourse model absolute, so that a stored model finds it from any folder.
-void anchor_discourse_model(learning::Recipe& recipe);
+// With the path of its discourse model made absolute, so that a stored model finds it from any folder. A
+// discourse model that does not open is bad input.
+learning::Recipe with_discourse_anchored(learning::Recipe recipe);
 
 // The reader for a recipe that is yet to be trained.
 Reader reader_for(const learning::Job& job);

@@ -24,7 +24,7 @@ constexpr double concluding_overlap = 0.3;
 class ThesisFinder {
  public:
   ThesisFinder(const Evidence& evidence, const ThesisClues& clues)
-      : units_(evidence.units), clues_(clues), scores_(units_.size()) {
+      : units_(evidence.units), clues_(clues), scores_(units_.size(), -INFINITY) {
     for (std::size_t p = 0; p < clues.paragraphs.size(); ++p) {
       for (const std::size_t unit : clues.paragraphs[p]) {
         for (const std::uint64_t stem : units_[unit].topic) {
@@ -104,7 +104,7 @@ class ThesisFinder {
   const std::vector<UnitEvidence>& units_;
   const ThesisClues& clues_;
   std::map<std::uint64_t, std::vector<std::size_t>> paragraphs_with_;
-  std::vector<double> scores_;
+  std::vector<double> scores_;  // minus infinity for a unit in no paragraph
 };
 
 }  // namespace

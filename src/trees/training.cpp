@@ -1,14 +1,11 @@
 #include "trees/training.h"
 
-#include <fmt/format.h>
-
-#include <map>
-#include <sstream>
-
 #include "discourse/model_card.h"
 #include "support/errors.h"
 #include "support/files.h"
 #include "trees/evaluation.h"
+#include "trees/job_data.h"
+#include "trees/parsing.h"
 
 namespace argmine::trees {
 namespace {
@@ -28,36 +25,10 @@ Pipeline starting_point(const learning::Job& job) {
 
 }  // namespace
 
-std::vector<std::string> describe(const Corpus& corpus) {
-  std::map<std::string, std::pair<std::size_t, std::size_t>> counts;
-  for (const Sample& sample : corpus.samples) {
-    auto& [originals, paraphrases] = counts[sample.tree.language];
-    ++(sample.paraphrase ? paraphrases : originals);
-  }
-  std::vector<std::string> lines;
-  lines.reserve(counts.size());
-  for (const auto& [language, count] : counts) {
-    lines.push_back(
-        fmt::format("`{}`: {} texts and {} machine paraphrases", language, count.first, count.second));
-  }
-  return lines;
-}
-
-CorpusChoice corpus_choice(const learning::Job& job) {
-  CorpusChoice choice{{},
-                      job.recipe.flag("data.paraphrases"),
-                      {job.language, formats::BratLabels(job.recipe.text("data.labels")), job.options}};
-  std::istringstream languages(job.recipe.text("data.languages"));
-  for (std::string language; languages >> language;) choice.languages.push_back(language);
-  return choice;
-}
-
 Json train(const learning::Job& job) {
-  CorpusChoice choice = corpus_choice(job);
-  if (!job.language.empty()) choice.languages = {job.language};
-  const Corpus corpus = read_corpus(job.data, choice);
-  choice.paraphrases = false;
-  const Corpus dev = job.dev.empty() ? Corpus() : read_corpus(job.dev, choice);
+  clear_claim_threshold(job.recipe);  // Training does not read it, and a bad one would spoil the model.
+  const Corpus corpus = read_corpus(job.data, corpus_choice(job));
+  const Corpus dev = read_dev_corpus(job, corpus_choice(job));
   make_folder(job.output);
 
   Pipeline pipeline = starting_point(job);

@@ -115,6 +115,19 @@ TEST_F(Corpus, TrainedModelsReadRawText) {
       100);
 }
 
+TEST_F(Corpus, AMissingDiscourseModelIsRefusedBeforeTraining) {
+  expect_refusal(job({"train", "dbap", "-o", scratch.path("model")}, {"discourse.model=litte"}),
+                 "discourse.model: litte: no such model");
+}
+
+TEST_F(Corpus, TooManyUnitsAreRefusedBeforeAnyIsEncoded) {
+  Json units = Json::array({{{"text", "Swim."}, {"head", nullptr}, {"function", "claim"}}});
+  while (units.size() <= 3000) units.push_back({{"text", "Do."}, {"head", 0}, {"function", "support"}});
+  data = scratch.write("long.jsonl", Json{{"id", "long"}, {"units", units}}.dump() + "\n");
+  expect_refusal(job({"train", "bap", "-o", scratch.path("model")}), "long: the text has 3001 units");
+  EXPECT_FALSE(fs::exists(scratch.path("cache")));
+}
+
 TEST_F(Corpus, ParaphrasesKeepTheStructureAndJoinTraining) {
   const std::string more = scratch.path("more.jsonl");
   const tests::Outcome made = run({"paraphrase", data, "--through", "sed s/swim/dip/", "--through",

@@ -75,6 +75,13 @@ TEST(EncoderChunks, CoverALongTextOnceInWholeSentences) {
   EXPECT_EQ(next, reading.words.size());
 }
 
+TEST(EncoderChunks, HoldOnlyTheStartOfAnEndlessWord) {
+  const Reading reading = read({.text = "It says " + std::string(100'000, 'x') + " and stops."});
+  std::vector<Span> spans;
+  for (const WordRange chunk : encoder_chunks(reading)) spans.push_back(chunk_span(reading, chunk));
+  EXPECT_THAT(spans, ElementsAre(Span{0, 108}, Span{100'009, 100'019}));
+}
+
 TEST(Bracketing, ScoresSpansInProportionToTheText) {
   const auto spans_scored = [](std::size_t units) {
     const TextInput input = TextInput::from_units(std::vector<std::string>(units, "It rains."));
@@ -159,6 +166,59 @@ TEST(DiscourseCommand, TrainsBothTiersAndScoresThem) {
     EXPECT_EQ(parse_json(scored.out)["documents"], 4);
     EXPECT_GE(parse_json(scored.out)["full_f1"], 70) << recipe;
   }
+}
+
+class DiscourseTraining : public testing::Test {
+ protected:
+  DiscourseTraining() { write_treebank(scratch); }
+
+  tests::Outcome train(const std::string& recipe, const std::string& output,
+                       std::vector<std::string> more) const {
+    more.insert(more.begin(), {"train", recipe, "--data", scratch.path("bank"), "-o", scratch.path(output),
+                               "--set", "training.epochs=1"});
+    return run_argmine(more, "", {"XDG_CACHE_HOME=" + scratch.path("cache"), "HF_HUB_OFFLINE=1"});
+  }
+
+  tests::Scratch scratch;
+};
+
+TEST_F(DiscourseTraining, RefusesAParsingSettingThatWouldSpoilTheModel) {
+  const auto refused = train("discourse-lite", "model", {"--set", "parsing.start_threshold=45"});
+  EXPECT_EQ(refused.status, 2);
+  EXPECT_THAT(refused.err, HasSubstr("parsing.start_threshold"));
+  EXPECT_FALSE(fs::exists(scratch.path("model")));
+}
+
+TEST_F(DiscourseTraining, GoesOnWithTheEncoderThatAModelRecords) {
+  const std::string encoders = "tests/encoder/data/";
+  const auto encoder_of = [&](const std::string& model) {
+    return parse_json(read_bytes(scratch.path(model + "/config.json")))["encoder"]["name"].get<std::string>();
+  };
+  const std::string first = scratch.path("first");
+  ASSERT_EQ(train("discourse-base", "first", {"--encoder", encoders + "bert", "--set", "encoder.layers=[1]"})
+                .status,
+            0);
+
+  const auto same = train("discourse-base", "same", {"--from", first});
+  ASSERT_EQ(same.status, 0) << same.err;
+  EXPECT_EQ(encoder_of("same"), encoder_of("first"));
+
+  ASSERT_EQ(train("discourse-base", "other", {"--from", first, "--encoder", encoders + "roberta"}).status, 0);
+  EXPECT_THAT(encoder_of("other"), HasSubstr("roberta"));
+
+  const auto wider =
+      train("discourse-base", "wider", {"--from", first, "--encoder", encoders + "deberta-v2"});
+  EXPECT_EQ(wider.status, 2);
+  EXPECT_THAT(wider.err, HasSubstr("the encoder is 66 wide, and the model was trained on one 36 wide"));
+}
+
+TEST_F(DiscourseTraining, NamesTheLabelsThatItsStartingModelLacks) {
+  scratch.write("bank/train/odd.rs3",
+                "<rst><body><segment id='1'>We left,</segment>"
+                "<segment id='2' parent='1' relname='whim'>just so.</segment></body></rst>");
+  const auto trained = train("discourse-lite", "model", {"--from", "lite"});
+  EXPECT_EQ(trained.status, 0);
+  EXPECT_THAT(trained.err, testing::ContainsRegex("cannot learn the labels .*NS whim"));
 }
 
 TEST(DiscourseCommand, ScoresItsOwnConvertedFilesAsPerfect) {

@@ -3,6 +3,7 @@
 
 #include "decoding/argument_chart.h"
 #include "decoding/cky.h"
+#include "decoding/semi_markov.h"  // so that a type with one name in both decoders of spans does not compile
 #include "helpers.h"
 #include "support/random.h"
 
@@ -48,7 +49,7 @@ TEST(Cky, AgreesWithEnumeration) {
       total += weight;
       if (weight > best_weight) std::tie(best_weight, best) = std::pair(weight, tree);
     }
-    const SpanMarginals marginals = span_marginals(scores);
+    const ChartMarginals marginals = span_marginals(scores);
     EXPECT_NEAR(marginals.log_partition, std::log(total), 1e-9) << seed;
     EXPECT_EQ(best_brackets(scores), best) << seed;
     for (std::size_t start = 0; start < n; ++start) {

@@ -102,6 +102,29 @@ TEST_F(BratCorpus, NeverScoresAShippedModelOnItsTrainingTexts) {
   EXPECT_THAT(refused.err, HasSubstr("was trained on all of these texts"));
 }
 
+TEST_F(BratCorpus, RefusesAParsingSettingThatWouldSpoilTheModel) {
+  const auto refused =
+      run_job("train", "tree-lite", {"--set", "parsing.clear_claim=25", "-o", scratch.path("model")});
+  EXPECT_EQ(refused.status, 2);
+  EXPECT_THAT(refused.err, HasSubstr("parsing.clear_claim"));
+  EXPECT_FALSE(fs::exists(scratch.path("model")));
+}
+
+TEST_F(BratCorpus, BuildsOnAShippedDiscourseModelByItsListedName) {
+  ASSERT_EQ(
+      run_job("train", "tree-lite", {"--set", "discourse.model=discourse-lite", "-o", scratch.path("model")})
+          .status,
+      0);
+  EXPECT_EQ(las_of(scratch.path("model")), 100);
+}
+
+TEST_F(BratCorpus, SaysWhyAFolderWithFoldsGivesNoTexts) {
+  scratch.write("train/folds.json", "[]");
+  const auto refused = run_job("crossval", "tree-lite", {});
+  EXPECT_EQ(refused.status, 2);
+  EXPECT_THAT(refused.err, HasSubstr("marks it as the Microtexts, but it has no folder 'en'"));
+}
+
 TEST(TreeCommand, WritesTheGoodRecordsOfACollection) {
   const auto outcome = run_argmine({"tree", "-", "--model", "lite", "--format", "json"},
                                    "{\"id\": \"a\", \"text\": \"We should walk.\"}\n{\"text\": "

@@ -40,6 +40,14 @@ TEST(Body, LeavesOutWhatDoesNotArgue) {
               ElementsAre("Надо ходить пешком."));
 }
 
+TEST(Body, KeepsALastSentenceThatOnlyResemblesABylineOrAReference) {
+  for (const std::string last :
+       {"By then it will be too late.", "Автор считает иначе.", "John F. Kennedy said as much in 1961."}) {
+    EXPECT_THAT(body_of("We should walk. It is free.\n\n" + last),
+                ElementsAre("We should walk. It is free.", last));
+  }
+}
+
 TEST(Body, KeepsATextThatHasNoFullStops) {
   EXPECT_THAT(body_of("We should walk\n\nIt is free"), ElementsAre("We should walk", "It is free"));
 }
@@ -95,6 +103,19 @@ TEST(TreeParser, SaysWhenNoClaimStandsOut) {
 
 TEST(TreeParser, MakesOneUnitOfOneSentence) {
   EXPECT_EQ(lite().parse({.text = "We should walk, because it is free."}).units.size(), 1);
+}
+
+TEST(TreeParser, RestsNothingOnAUnitWithoutWords) {
+  for (const std::string blank : {"", "* * *", "\n\n---\n\n"}) {
+    const ArgumentTree tree =
+        lite().parse(TextInput::from_units({blank, "Because it rains.", blank, "But it is free.", blank}));
+    EXPECT_EQ(tree.units[0].head, 1);
+    EXPECT_EQ(tree.units[2].head, 1);
+    EXPECT_EQ(tree.units[4].head, 3);
+    for (const ArgumentUnit& unit : tree.units) EXPECT_EQ(unit.head.value_or(1) % 2, 1);
+  }
+  const ArgumentTree marks = lite().parse({.text = "Yes - ?", .units = {{4, 5}, {6, 7}}});
+  EXPECT_EQ(decoding::outline_of(marks).size(), 2);
 }
 
 TEST(TreeParser, KeepsGivenUnitsInOneTreeHoweverMany) {

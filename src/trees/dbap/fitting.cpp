@@ -130,8 +130,7 @@ void resume(const fs::path& checkpoint, const std::string& expected, const Weigh
   if (auto metadata = file.metadata(); metadata["fingerprint"] != expected) {
     throw bad_input(
         "{}: it belongs to a training with another recipe or other data; choose another folder, or delete "
-        "the "
-        "file to start afresh",
+        "the file to start afresh",
         checkpoint.string());
   }
   at_place(checkpoint.string(), [&] { learning::copy_weights(learning::load_weights(file), state); });

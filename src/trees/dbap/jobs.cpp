@@ -12,8 +12,8 @@
 #include "trees/dbap/scores.h"
 #include "trees/dbap/unit_encoder.h"
 #include "trees/folds.h"
+#include "trees/job_data.h"
 #include "trees/pipeline.h"
-#include "trees/training.h"
 
 namespace argmine::trees::dbap {
 namespace {
@@ -72,10 +72,10 @@ Json gather(const std::vector<Json>& folds) {
 
 Json train(const learning::Job& job) {
   if (!job.start_from.empty()) throw bad_input("a biaffine model always starts afresh; leave out --from");
-  const Corpus corpus = read_job_corpus(job);
-  CorpusChoice dev_choice = corpus_choice(job);
-  dev_choice.paraphrases = false;
-  const Corpus dev = job.dev.empty() ? Corpus() : read_corpus(job.dev, dev_choice);
+  // Training may not need the discourse model, so a wrong name must be found now.
+  learning::Recipe stored_recipe = with_discourse_anchored(job.recipe);
+  const Corpus corpus = read_paper_corpus(job);
+  const Corpus dev = read_dev_corpus(job, recipe_choice(job));
   make_folder(job.output);
 
   std::vector<Sample> samples = corpus.samples;
@@ -96,7 +96,7 @@ Json train(const learning::Job& job) {
 
   Model model = Model::fit(job.recipe, run);
   const Json validation = run.validation.empty() ? Json::object() : score(model, run.validation);
-  anchor_discourse_model(model.recipe);
+  model.recipe = std::move(stored_recipe);
   model.save(job.output, run.snapshot.name,
              discourse::model_card(job, run.snapshot.name, describe(corpus), validation));
   fs::remove_all(run.checkpoint.parent_path());
@@ -106,7 +106,7 @@ Json train(const learning::Job& job) {
 }
 
 Json crossval(const learning::Job& job) {
-  const Corpus corpus = read_job_corpus(job);
+  const Corpus corpus = read_paper_corpus(job);
   const std::string language = test_language(corpus, job.language);
   const std::vector<Fold> folds = choose_folds(corpus, job.recipe);
   std::vector<Example> examples = examples_of(corpus.samples, job);

@@ -8,9 +8,6 @@
 namespace argmine::trees::dbap {
 namespace {
 
-// Every pair of units gets a score.
-constexpr std::size_t most_units = 3000;
-
 // Its outputs have a mean square of 1 each, as an encoder's states do.
 learning::Projection fit_projection(const learning::Recipe& recipe, const Examples& examples) {
   std::vector<float> rows;
@@ -29,10 +26,6 @@ learning::Projection fit_projection(const learning::Recipe& recipe, const Exampl
 
 Input input_of(const Model& model, const Example& example) {
   const std::size_t units = example.units.size();
-  if (units > most_units) {
-    throw bad_input("the text has {} units, and a biaffine model reads {} at most; split it into parts",
-                    units, most_units);
-  }
   if (example.vectors.size() != units * model.projection.mean.size())
     throw bad_input("the encoder is not as wide as the one that the model was trained on");
   Input input{&example};
@@ -62,6 +55,14 @@ void add_network(Model& model, const encoder::Snapshot& snapshot, const Options&
 }
 
 }  // namespace
+
+void check_unit_count(std::size_t units) {
+  constexpr std::size_t most_units = 3000;
+  if (units > most_units) {
+    throw bad_input("the text has {} units, and a biaffine model reads {} at most; split it into parts",
+                    units, most_units);
+  }
+}
 
 Model Model::fit(const learning::Recipe& recipe, const TrainingRun& run) {
   const bool frozen = Settings(recipe).tuning == Tuning::frozen;

@@ -28,6 +28,9 @@ struct TrainingRun {
   std::filesystem::path checkpoint;
 };
 
+// Every pair of units gets a score, so too many are bad input. Call it before the costly steps.
+void check_unit_count(std::size_t units);
+
 // A trained BAP or DBAP.
 struct Model {
   static Model fit(const learning::Recipe& recipe, const TrainingRun& run);

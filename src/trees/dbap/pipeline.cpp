@@ -7,6 +7,7 @@
 namespace argmine::trees::dbap {
 
 TextTrees Pipeline::parse(const TextInput& input) const {
+  check_unit_count(input.units.size());
   // As in training, the discourse parser finds its own units, and its tree is reduced to the model's.
   TextInput running = input;
   running.units.clear();
@@ -20,6 +21,7 @@ TextTrees Pipeline::parse(const TextInput& input) const {
     running.language = text.reading.language == "ru" ? "ru" : "en";  // The notice has been given.
     units =
         segmenter ? formats::input_of(segmenter->parse(running)).units : formats::input_of(discourse).units;
+    check_unit_count(units.size());
   }
   Example example{input.text, decoding::reduce_arcs(discourse, units)};
   encoder.encode({&example, 1});

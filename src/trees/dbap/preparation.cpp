@@ -1,13 +1,11 @@
 #include "trees/dbap/preparation.h"
 
-#include <algorithm>
-
 #include "decoding/discourse_reduction.h"
 #include "formats/unit_text.h"
 #include "support/errors.h"
 #include "trees/dbap/discourse_source.h"
+#include "trees/dbap/model.h"
 #include "trees/dbap/settings.h"
-#include "trees/training.h"
 
 namespace argmine::trees::dbap {
 namespace {
@@ -25,21 +23,6 @@ std::vector<Span> argumentative_units(const DiscourseTree& tree, const std::vect
 
 }  // namespace
 
-Corpus read_job_corpus(const learning::Job& job) {
-  const bool only_paraphrases = job.recipe.flag("data.only_paraphrases");
-  CorpusChoice choice = corpus_choice(job);
-  choice.paraphrases = choice.paraphrases || only_paraphrases;
-  if (!job.language.empty()) choice.languages = {job.language};
-  Corpus corpus = read_corpus(job.data, choice);
-  if (choice.paraphrases && std::ranges::none_of(corpus.samples, &Sample::paraphrase))
-    throw bad_input(
-        "the data has no paraphrases; make them with `argmine paraphrase` and add that file to --data");
-  if (!only_paraphrases) return corpus;
-  std::erase_if(corpus.samples, [](const Sample& sample) { return !sample.paraphrase; });
-  for (Sample& sample : corpus.samples) sample.paraphrase = false;
-  return corpus;
-}
-
 std::vector<Example> examples_of(const std::vector<Sample>& samples, const learning::Job& job) {
   const Settings settings(job.recipe);
   const DiscourseSource source{job.recipe.text("discourse.trees"), job.recipe.text("discourse.model"),
@@ -52,6 +35,7 @@ std::vector<Example> examples_of(const std::vector<Sample>& samples, const learn
     Example example{.text = gold.text, .sample = &samples[i]};
     std::vector<Span> units = formats::input_of(gold).units;
     if (settings.end_to_end) units = at_place(gold.id, [&] { return argumentative_units(trees[i], units); });
+    at_place(gold.id, [&] { check_unit_count(units.size()); });
     if (settings.reads_discourse()) {
       example.units = decoding::reduce_arcs(trees[i], units);
     } else {

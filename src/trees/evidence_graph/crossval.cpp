@@ -5,10 +5,10 @@
 #include "support/errors.h"
 #include "support/parallel.h"
 #include "support/progress.h"
-#include "trees/dbap/preparation.h"
 #include "trees/evaluation.h"
 #include "trees/evidence_graph/model.h"
 #include "trees/folds.h"
+#include "trees/job_data.h"
 
 namespace argmine::trees::evidence_graph {
 namespace {
@@ -52,7 +52,7 @@ std::vector<Example> examples_of(const Corpus& corpus, const learning::Job& job)
 }  // namespace
 
 Json crossval(const learning::Job& job) {
-  const Corpus corpus = dbap::read_job_corpus(job);
+  const Corpus corpus = read_paper_corpus(job);
   const std::string language = test_language(corpus, job.language);
   const std::vector<Fold> folds = choose_folds(corpus, job.recipe);
   const std::vector<Example> examples = examples_of(corpus, job);
