@@ -1,6 +1,7 @@
 """What the Python tests share: small collections, and the examples of the docs."""
 
 import json
+import os
 import re
 import subprocess
 from pathlib import Path
@@ -47,7 +48,7 @@ def write_lines():
 
 @pytest.fixture(scope="session")
 def program():
-    return ROOT / "build/bin/argmine"
+    return ROOT / os.environ.get("ARGMINE_PROGRAM", "build/bin/argmine")
 
 
 @pytest.fixture(scope="session")

@@ -53,9 +53,8 @@ const Verb verb("agreement", [](CLI::App& command) {
   command
       .add_option("--model", flags->source.model, "The discourse model for own trees: lite, base or a folder")
       ->excludes(versions);
-  command.add_option("--language", flags->language, "For a corpus in two languages")
-      ->check(CLI::IsMember({"en", "ru"}));
-  command.add_option("--labels", flags->labels, "What brat labels mean, as for `convert`");
+  add_language_flag(command, flags->language);
+  add_brat_labels_flag(command, flags->labels);
   add_run_flags(command, flags->options);
   flags->output.add_flags(command, {"text", "json"});
   command.callback([flags] {

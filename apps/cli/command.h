@@ -2,15 +2,13 @@
 
 #include <CLI/CLI.hpp>
 #include <functional>
+#include <map>
 #include <memory>
 #include <string>
 #include <vector>
 
 #include "argmine/options.h"
-#include "learning/job.h"
-#include "result_log.h"
-#include "support/files.h"
-#include "support/json.h"
+#include "output.h"
 
 namespace argmine::cli {
 
@@ -21,61 +19,24 @@ struct Verb {
   Verb(std::string name, std::function<void(CLI::App&)> declare);
 };
 
-// What `train` and `crossval` call for the recipes whose `task` is `name`. Both return their scores.
-struct Task {
-  using Run = std::function<Json(const learning::Job&)>;
-  Task(std::string name, Run train, Run crossval);
-};
+// All that are listed, for main().
+std::map<std::string, std::function<void(CLI::App&)>>& verbs();
 
 // --threads, --device, --precision and --encoder.
 void add_run_flags(CLI::App& command, Options& options);
 // --model; empty is the default model.
 CLI::Option* add_model_flag(CLI::App& command, std::string& model);
+// --language, where it picks one side of a corpus unless `help` says otherwise.
+void add_language_flag(CLI::App& command, std::string& language,
+                       const std::string& help = "For a corpus in two languages");
+// --labels, for brat files.
+void add_brat_labels_flag(CLI::App& command, std::string& labels);
 
-// --format and -o, and the stream that they name.
-class Output {
- public:
-  // `formats` starts with the default. A file's extension picks the format of its name; .txt is "text" and
-  // .jsonl is "json". `extensions` adds other pairs, such as {".ann", "brat"}.
-  void add_flags(CLI::App& command, std::vector<std::string> formats,
-                 std::vector<std::pair<std::string, std::string>> extensions = {});
-  // --resume, for a verb that works through collections. Its JSON files are then written as a ResultLog.
-  void add_resume_flag(CLI::App& command);
-
-  std::string format() const;
-  const std::string& path() const { return path_; }
-  // Whether results go to a terminal that wants colour, and how wide they may be.
-  bool colour() const;
-  int width() const;
-
-  // Before the work: refuses an unknown extension, a file that cannot be written, or one of the inputs.
-  void start(const std::vector<fs::path>& inputs);
-  void write(std::string_view bytes);
-  // A file appears only now, whole.
-  void finish();
-
-  bool resumes() const { return resume_; }
-  // Null for any other output.
-  ResultLog* log() { return log_.get(); }
-
- private:
-  void open_log(const std::vector<fs::path>& inputs);
-  bool to_file() const { return !path_.empty() && path_ != "-"; }
-
-  std::string format_;
-  std::string path_;
-  std::vector<std::string> formats_;
-  std::vector<std::pair<std::string, std::string>> extensions_;
-  std::unique_ptr<AtomicFile> file_;
-  bool resumable_ = false;
-  bool resume_ = false;
-  std::unique_ptr<ResultLog> log_;
-};
-
-// Writes an object of scores as a table or as one line of JSON, and finishes the output.
-void write_scores(Output& output, const Json& scores);
+// A line on standard error. It may quote users' files, so nothing that a terminal would obey is left in it.
+void print_notice(const std::string& message);
 
 // Reports a bad record. The command goes on, and the program ends with status 2.
 void report_bad_record(const std::string& message);
+bool saw_bad_record();
 
 }  // namespace argmine::cli

@@ -27,8 +27,7 @@ const Verb verb("convert", [](CLI::App& command) {
   command.footer("Example: argmine convert essays/ --labels backs=support -o essays.jsonl");
   add_input_flags(command, flags->inputs, flags->reading,
                   "JSON Lines, brat (.ann), Microtexts XML, rs3, rs4, folders of these, or -");
-  command.add_option("--labels", flags->labels,
-                     "What brat labels mean: LABEL=claim|support|attack|restatement|ignore,...");
+  add_brat_labels_flag(command, flags->labels);
   flags->output.add_flags(command, TreeOutput::Kinds::both);
   command.callback([flags] { run(*flags); });
 });

@@ -1,7 +1,11 @@
+#include <fcntl.h>
 #include <fmt/format.h>
+#include <unistd.h>
+
+#include <csignal>
 
 #include "argmine/error.h"
-#include "registry.h"
+#include "command.h"
 #include "support/shipped.h"
 #include "support/spelling.h"
 
@@ -19,11 +23,6 @@ void declare_verbs(CLI::App& app) {
     declare(*parent->add_subcommand(name.substr(space + 1)));
   }
 }
-
-const Verb evaluate("evaluate", [](CLI::App& command) {
-  command.description("Score a model, or a file of predictions, against gold labels")->require_subcommand(1);
-  command.footer("Example: argmine evaluate pairs gold.jsonl --model lite");
-});
 
 // Names the first mistyped verb or flag, and the nearest known one. Empty where there is none.
 std::string misspelling(const CLI::App& app) {
@@ -48,9 +47,22 @@ std::string misspelling(const CLI::App& app) {
   return "";
 }
 
+// It never throws, so that the exit status is right even where standard error cannot be written.
+int fail(std::string_view message, int status) {
+  std::fputs(fmt::format("argmine: error: {}\n", report::harmless(message)).c_str(), stderr);
+  return status;
+}
+
 int fail(const Error& error) {
-  fmt::print(stderr, "argmine: error: {}\n", error.what());
-  return error.kind() == Error::Kind::bad_input ? exit_bad_input : exit_failure;
+  return fail(error.what(), error.kind() == Error::Kind::bad_input ? exit_bad_input : exit_failure);
+}
+
+// A standard stream that the caller closed would hand its number to the next file that we open, and notices
+// would land among the results. With the stand-in, writing results still fails.
+void hold_standard_streams() {
+  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+    if (fcntl(stream, F_GETFD) < 0) open("/dev/null", stream == STDERR_FILENO ? O_WRONLY : O_RDONLY);
+  }
 }
 
 int run(int argc, char** argv) {
@@ -58,6 +70,7 @@ int run(int argc, char** argv) {
   app.set_version_flag("--version", fmt::format("argmine {}", version()));
   app.require_subcommand(0, 1);
   declare_verbs(app);
+  app.footer("Example: argmine pairs review.txt rebuttal.txt");
   try {
     app.parse(argc, argv);
     if (app.get_subcommands().empty()) {
@@ -68,17 +81,17 @@ int run(int argc, char** argv) {
   } catch (const CLI::ParseError& error) {
     const std::string slip = error.get_exit_code() == 0 ? "" : misspelling(app);
     if (slip.empty()) return app.exit(error) == 0 ? 0 : exit_bad_input;
-    fmt::print(stderr, "argmine: error: {}\n", slip);
-    return exit_bad_input;
+    return fail(slip, exit_bad_input);
   } catch (const Error& error) {
     return fail(error);
   } catch (const RunEnded& ended) {
     return fail(ended.cause);
+  } catch (const std::bad_alloc&) {
+    return fail("out of memory; fewer --threads or shorter documents need less", exit_failure);
   } catch (const std::exception& error) {
     // libtorch puts a stack trace after the first line.
     const std::string_view message = error.what();
-    fmt::print(stderr, "argmine: error: {}\n", message.substr(0, message.find('\n')));
-    return exit_failure;
+    return fail(message.substr(0, message.find('\n')), exit_failure);
   }
 }
 
@@ -86,6 +99,8 @@ int run(int argc, char** argv) {
 }  // namespace argmine::cli
 
 int main(int argc, char** argv) {
+  argmine::cli::hold_standard_streams();
+  std::signal(SIGXFSZ, SIG_IGN);  // A limit on file size is then reported as a full disk is.
   std::ios::sync_with_stdio(false);
   return argmine::cli::run(argc, argv);
 }

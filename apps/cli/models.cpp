@@ -3,6 +3,7 @@
 
 #include "command.h"
 #include "encoder/hub/snapshot.h"
+#include "formats/json_lines.h"
 #include "support/errors.h"
 #include "support/shipped.h"
 
@@ -75,10 +76,6 @@ Json describe(const Model& model) {
           {"ready", !missing && is_ready(model)}};
 }
 
-std::string json_line(const Json& value) {
-  return value.dump(-1, ' ', false, Json::error_handler_t::replace) + "\n";
-}
-
 std::string table(const std::vector<Model>& models) {
   constexpr std::string_view row = "{:<16}  {:>7}  {:<11}  {}\n";
   std::string text = fmt::format(row, "model", "size", "state", "encoder");
@@ -94,7 +91,7 @@ std::string table(const std::vector<Model>& models) {
 void list(Output& output) {
   const std::vector<Model> models = shipped_models();
   if (output.format() == "json") {
-    for (const Model& model : models) output.write(json_line(describe(model)));
+    for (const Model& model : models) output.write(formats::json_line(describe(model)));
   } else {
     output.write(table(models));
   }
@@ -106,13 +103,14 @@ void show(const std::string& name, Output& output) {
   if (!model)
     throw bad_input("{}: no such model; give a model's folder, or a name that `argmine models list` prints",
                     name);
+  output.start({model->folder});
   const std::string card =
       fs::exists(model->folder / "README.md") ? read_bytes(model->folder / "README.md") : "";
   if (output.format() == "json") {
     Json facts = describe(*model);
     facts["recipe"] = model->recipe;
     facts["card"] = card;
-    output.write(json_line(facts));
+    output.write(formats::json_line(facts));
   } else {
     output.write(table({*model}) + "\n" + card);
   }
@@ -141,11 +139,10 @@ void fetch(std::vector<std::string> names) {
   std::vector<fs::path> done;
   for (const std::string& name : names) {
     const std::vector<encoder::EncoderName> encoders = encoders_of(name);
-    if (encoders.empty())
-      fmt::print(stderr, "argmine: nothing to fetch{}\n", name.empty() ? "" : " for " + name);
+    if (encoders.empty()) print_notice("nothing to fetch" + (name.empty() ? "" : " for " + name));
     for (const encoder::EncoderName& wanted : encoders) {
       const fs::path folder = encoder::fetch_encoder(wanted, {}).folder;
-      if (std::ranges::count(done, folder) == 0) fmt::print("{}\n", folder.string());
+      if (std::ranges::count(done, folder) == 0) Output().write(folder.string() + "\n");
       done.push_back(folder);
     }
   }

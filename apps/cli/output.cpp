@@ -1,3 +1,5 @@
+#include "output.h"
+
 #include <fmt/ranges.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
@@ -6,6 +8,8 @@
 #include <cstring>
 
 #include "command.h"
+#include "formats/json_lines.h"
+#include "inputs.h"
 #include "report/scores.h"
 #include "support/errors.h"
 
@@ -13,12 +17,16 @@ namespace argmine::cli {
 
 void Output::add_flags(CLI::App& command, std::vector<std::string> formats,
                        std::vector<std::pair<std::string, std::string>> extensions) {
-  formats_ = std::move(formats);
+  add_format_flag(command, std::move(formats));
   extensions_ = std::move(extensions);
   extensions_.insert(extensions_.end(), {{".txt", "text"}, {".jsonl", "json"}});
   for (const std::string& name : formats_) extensions_.emplace_back("." + name, name);
-  command.add_option("--format", format_, "Default: " + formats_.front())->check(CLI::IsMember(formats_));
   command.add_option("-o,--output", path_, "Write to this file; its extension picks the format");
+}
+
+void Output::add_format_flag(CLI::App& command, std::vector<std::string> formats) {
+  formats_ = std::move(formats);
+  command.add_option("--format", format_, "Default: " + formats_.front())->check(CLI::IsMember(formats_));
 }
 
 void Output::add_resume_flag(CLI::App& command) {
@@ -37,50 +45,40 @@ std::string Output::format() const {
                   path_, fmt::join(formats_, ", "));
 }
 
-bool Output::colour() const {
-  const char* terminal = std::getenv("TERM");
-  return !to_file() && isatty(STDOUT_FILENO) != 0 && std::getenv("NO_COLOR") == nullptr &&
-         (terminal == nullptr || std::string_view(terminal) != "dumb");
-}
-
-int Output::width() const {
-  winsize size{};
-  if (to_file() || ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) != 0 || size.ws_col == 0) return 100;
-  return std::clamp<int>(size.ws_col, 30, 110);
+report::Terminal Output::terminal() const {
+  report::Terminal terminal;
+  if (to_file() || isatty(STDOUT_FILENO) == 0) return terminal;
+  const char* kind = std::getenv("TERM");
+  terminal.colour =
+      std::getenv("NO_COLOR") == nullptr && (kind == nullptr || std::string_view(kind) != "dumb");
+  if (winsize size{}; ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0)
+    terminal.width = std::clamp<int>(size.ws_col, 30, 110);
+  return terminal;
 }
 
 void Output::start(const std::vector<fs::path>& inputs) {
   format_ = format();
   std::error_code ignored;
-  for (const fs::path& input : inputs) {
-    if (to_file() && fs::is_regular_file(input, ignored) && fs::equivalent(input, path_, ignored)) {
-      throw bad_input("{}: is an input, and the output would overwrite it", path_);
-    }
-  }
-  if (resumable_ && format_ == "json" && to_file() &&
-      (!fs::exists(path_, ignored) || fs::is_regular_file(path_, ignored))) {
-    open_log(inputs);
-  } else if (resume_) {
-    throw bad_input("--resume needs JSON in one file, as with -o results.jsonl");
-  }
-  write("");
-}
+  const bool plain_file = to_file() && (!fs::exists(path_, ignored) || fs::is_regular_file(path_, ignored));
+  const bool logged = resumable_ && plain_file && format_ == "json";
+  if (resume_ && !logged) throw bad_input("--resume needs JSON in one file, as with -o results.jsonl");
+  if (!plain_file) return write("");
 
-void Output::open_log(const std::vector<fs::path>& inputs) {
-  std::error_code ignored;
-  const fs::path file = fs::weakly_canonical(fs::absolute(path_), ignored);
-  for (const fs::path& input : inputs) {
-    if (fs::equivalent(input, ResultLog::part_of(file), ignored))
-      throw bad_input("{}: is an input, and the output would overwrite it", input.string());
-    if (resume_ && fs::is_directory(input, ignored) &&
-        *file.lexically_relative(fs::canonical(input)).begin() != "..") {
-      throw bad_input("{}: lies in an input folder, so --resume would read it as input", path_);
-    }
+  const Inputs read(inputs);
+  if (resume_ && read.surround(path_))
+    throw bad_input("{}: lies in an input folder, so --resume would read it as input", path_);
+  read.protect_from(path_);
+  if (logged) {
+    read.protect_from(ResultLog::part_of(fs::weakly_canonical(path_, ignored)));
+    log_ = std::make_unique<ResultLog>(path_, resume_);
+  } else {
+    // Only a trial: a run that is killed before its first result must leave no temporary file behind.
+    const AtomicFile trial(path_);
   }
-  log_ = std::make_unique<ResultLog>(path_, resume_);
 }
 
 void Output::write(std::string_view bytes) {
+  wrote_ = wrote_ || !bytes.empty();
   if (log_) {
     log_->write(bytes);
   } else if (to_file()) {
@@ -92,13 +90,17 @@ void Output::write(std::string_view bytes) {
 }
 
 void Output::finish() {
+  const bool resumed = log_ && (log_->passed() > 0 || log_->stored() != nullptr);
+  // Only of JSON Lines is an empty file a sound one.
+  std::error_code ignored;
+  if (saw_bad_record() && !wrote_ && !resumed && (!log_ || fs::exists(path_, ignored))) return;
   write("");
   if (file_) file_->commit();
   if (log_) log_->commit();
 }
 
 void write_scores(Output& output, const Json& scores) {
-  output.write(output.format() == "json" ? scores.dump() + "\n" : report::scores_table(scores));
+  output.write(output.format() == "json" ? formats::json_line(scores) : report::scores_table(scores));
   output.finish();
 }
 

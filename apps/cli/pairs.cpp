@@ -1,4 +1,4 @@
-// `argmine pairs`, `argmine evaluate pairs` and `evaluate labels`, and the training of both tasks.
+// `argmine pairs`
 #include "argmine/pairs.h"
 
 #include "argmine/thread.h"
@@ -6,33 +6,25 @@
 #include "command.h"
 #include "formats/documents/documents.h"
 #include "formats/pair_collection.h"
-#include "formats/pairs_json.h"
-#include "pairs/evaluation.h"
-#include "pairs/jobs.h"
-#include "pairs/labelling/jobs.h"
 #include "report/html/page.h"
 #include "report/pairs.h"
-#include "report/terminal.h"
 #include "report/thread_formats.h"
 #include "support/errors.h"
-#include "support/progress.h"
+#include "text/decode.h"
 #include "threads/fetch.h"
 
 namespace argmine::cli {
 namespace {
 
-struct ModelFlags {
-  std::string model;
-  Options options;
-  Output output;
-};
-
-struct PairFlags : ModelFlags {
+struct PairFlags {
   std::vector<fs::path> inputs;
   std::vector<fs::path> reviews;
   fs::path draft;
   fs::path letter;
+  std::string model;
   std::string labels;
+  Options options;
+  Output output;
   bool wrote = false;
   std::vector<Thread> held;  // for one HTML report, whose index comes first
 
@@ -48,13 +40,13 @@ struct PairFlags : ModelFlags {
 
 // Every result leaves through here.
 void write(PairFlags& flags, const Thread& thread) {
-  for (const std::string& notice : thread.notices) notify(flags.options, report::printable(notice));
+  for (const std::string& notice : thread.notices) print_notice(notice);
   Output& output = flags.output;
   const bool first = !std::exchange(flags.wrote, true);
   if (output.format() == "html") {
     flags.held.push_back(thread);
   } else if (output.format() == "text") {
-    output.write((first ? "" : "\n\n") + report::thread_text(thread, {output.width(), output.colour()}));
+    output.write((first ? "" : "\n\n") + report::thread_text(thread, output.terminal()));
   } else {
     output.write(report::thread_format(output.format()).write(thread, first));
   }
@@ -69,7 +61,7 @@ Thread thread_of(ArgumentPairs result) {
 void mine_two_files(PairFlags& flags) {
   const fs::path& review = flags.inputs[0];
   const Exchange exchange{
-      flags.output.format() == "json" ? review.stem().string() : "",
+      flags.output.format() == "json" ? text::decode(review.stem().string(), {}) : "",
       formats::passage_of(formats::read_document(review), "review", flags.options),
       formats::passage_of(formats::read_document(flags.inputs[1]), "rebuttal", flags.options)};
   write(flags, thread_of(flags.open_miner().mine(exchange)));
@@ -113,8 +105,6 @@ void mine_collection(PairFlags& flags) {
     if (!item) continue;
     if (const auto* forum = std::get_if<Document>(&*item)) {
       batch.flush();
-      // A lone forum that fails must not replace an earlier output file with an empty one.
-      if (!fs::is_directory(flags.inputs[0])) return mine_forums(flags, *forum, miner);
       go_on_after_errors([&] { mine_forums(flags, *forum, miner); });
       progress.bar().advance();
     } else {
@@ -146,7 +136,7 @@ void mine(PairFlags& flags) {
   flags.output.finish();
 }
 
-const Verb pairs_verb("pairs", [](CLI::App& command) {
+const Verb verb("pairs", [](CLI::App& command) {
   const auto flags = std::make_shared<PairFlags>();
   command.description("Pair a review's points with the rebuttal's replies, and find the unanswered ones");
   command.footer(
@@ -185,69 +175,6 @@ const Verb pairs_verb("pairs", [](CLI::App& command) {
   add_run_flags(command, flags->options);
   command.callback([flags] { mine(*flags); });
 });
-
-const Verb evaluate_verb("evaluate pairs", [](CLI::App& command) {
-  struct Flags : ModelFlags {
-    fs::path gold;
-    fs::path predictions;
-    std::string variant = pairs::gold_variants().front();
-  };
-  const auto flags = std::make_shared<Flags>();
-  command.description("Score argument pairs");
-  command.footer("Example: argmine evaluate pairs rr/submission/test.txt --model lite");
-  command
-      .add_option("gold", flags->gold,
-                  "Labelled documents: RR, DISAPERE, or JSON as `argmine pairs` writes it")
-      ->required();
-  CLI::Option* model = add_model_flag(command, flags->model);
-  CLI::Option* variant =
-      command
-          .add_option("--variant", flags->variant, "Rewrite the documents first, as users might bring them")
-          ->check(CLI::IsMember(pairs::gold_variants()));
-  command.add_option("--predictions", flags->predictions, "Score this file's pairs in place of a model's")
-      ->excludes(model)
-      ->excludes(variant);
-  flags->output.add_flags(command, {"text", "json"});
-  add_run_flags(command, flags->options);
-  command.callback([flags] {
-    flags->output.start({flags->gold, flags->predictions});
-    const pairs::Records gold = formats::read_labelled_pairs(flags->gold);
-    write_scores(
-        flags->output,
-        flags->predictions.empty()
-            ? pairs::evaluate_model(PairMiner(flags->model, flags->options, "none"), gold, flags->variant)
-            : pairs::evaluate_predictions(formats::read_labelled_pairs(flags->predictions), gold));
-  });
-});
-
-const Verb evaluate_labels_verb("evaluate labels", [](CLI::App& command) {
-  struct Flags : ModelFlags {
-    fs::path gold;
-    fs::path predictions;
-  };
-  const auto flags = std::make_shared<Flags>();
-  command.description("Score the labels that say what each sentence of a review and its rebuttal does");
-  command.footer("Example: argmine evaluate labels disapere/dev --model lite");
-  command
-      .add_option("gold", flags->gold, "Labelled documents: DISAPERE, or JSON as `argmine pairs` writes it")
-      ->required();
-  CLI::Option* model = add_model_flag(command, flags->model);
-  command.add_option("--predictions", flags->predictions, "Score this file's labels in place of a model's")
-      ->excludes(model);
-  flags->output.add_flags(command, {"text", "json"});
-  add_run_flags(command, flags->options);
-  command.callback([flags] {
-    flags->output.start({flags->gold, flags->predictions});
-    const pairs::Records gold = formats::read_labelled_pairs(flags->gold);
-    write_scores(flags->output, flags->predictions.empty()
-                                    ? pairs::evaluate_labels(flags->model, flags->options, gold)
-                                    : pairs::evaluate_label_predictions(
-                                          formats::read_labelled_pairs(flags->predictions), gold));
-  });
-});
-
-const Task task("pairs", pairs::train, pairs::cross_validate);
-const Task labels_task("labels", pairs::train_labels, nullptr);
 
 }  // namespace
 }  // namespace argmine::cli

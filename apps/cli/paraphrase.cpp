@@ -6,7 +6,6 @@
 #include "formats/tree_files.h"
 #include "formats/tree_json.h"
 #include "support/errors.h"
-#include "support/progress.h"
 
 namespace argmine::cli {
 namespace {
@@ -34,7 +33,7 @@ void run(ParaphraseFlags& flags) {
   const std::vector<ArgumentTree> paraphrases = trees::paraphrase(originals, flags.commands);
   for (const ArgumentTree& tree : paraphrases) flags.output.write(formats::json_line(formats::to_json(tree)));
   flags.output.finish();
-  if (!references.empty()) notify({}, fmt::format("BLEU {:.2f}", trees::bleu(paraphrases, references)));
+  if (!references.empty()) print_notice(fmt::format("BLEU {:.2f}", trees::bleu(paraphrases, references)));
 }
 
 const Verb verb("paraphrase", [](CLI::App& command) {
@@ -52,9 +51,8 @@ const Verb verb("paraphrase", [](CLI::App& command) {
       ->required();
   command.add_option("--reference", flags->reference,
                      "The same texts in the result's language: reports BLEU");
-  command.add_option("--language", flags->language, "For a corpus in two languages")
-      ->check(CLI::IsMember({"en", "ru"}));
-  command.add_option("--labels", flags->labels, "What brat labels mean, as for `convert`");
+  add_language_flag(command, flags->language);
+  add_brat_labels_flag(command, flags->labels);
   flags->output.add_flags(command, {"json"});
   command.callback([flags] { run(*flags); });
 });

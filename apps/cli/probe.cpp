@@ -1,5 +1,6 @@
 // `argmine probe`
 #include "command.h"
+#include "formats/json_lines.h"
 #include "pairs/probe/probe_texts.h"
 #include "support/errors.h"
 #include "text/arguments.h"
@@ -40,9 +41,9 @@ void run(ProbeFlags& flags) {
   const Passage first = read_text(flags.first, "text A"), second = read_text(flags.second, "text B");
   const report::ProbeView probe =
       pairs::probe_texts(first, second, flags.method == "exact", flags.sigma, flags.options);
-  output.write(output.format() == "json"  ? report::probe_json(probe).dump() + "\n"
+  output.write(output.format() == "json"  ? formats::json_line(report::probe_json(probe))
                : output.format() == "svg" ? report::probe_svg(probe)
-                                          : report::probe_text(probe, {output.width(), output.colour()}));
+                                          : report::probe_text(probe, output.terminal()));
   output.finish();
 }
 

@@ -76,7 +76,7 @@ void ResultLog::read_next() {
     }
   }
   if (old_.peek() != std::ifstream::traits_type::eof() || !starts_like_result(line))
-    throw misfit("this line is not a result");
+    throw misfit("this line is not a result, so delete it and the lines after it");
 }
 
 void ResultLog::pass() {

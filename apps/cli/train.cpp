@@ -3,12 +3,27 @@
 
 #include <ranges>
 
-#include "registry.h"
-#include "report/scores.h"
+#include "command.h"
+#include "discourse/training.h"
+#include "pairs/jobs.h"
+#include "pairs/labelling/jobs.h"
 #include "support/errors.h"
+#include "trees/jobs.h"
 
 namespace argmine::cli {
 namespace {
+
+// Both return their scores.
+struct Task {
+  Json (*train)(const learning::Job&);
+  Json (*crossval)(const learning::Job&) = nullptr;
+};
+
+// By the name that a recipe's `task` gives.
+const std::map<std::string, Task> tasks = {{"discourse", {discourse::train}},
+                                           {"labels", {pairs::train_labels}},
+                                           {"pairs", {pairs::train, pairs::cross_validate}},
+                                           {"tree", {trees::train_any, trees::crossval_any}}};
 
 struct JobFlags {
   std::string recipe;
@@ -23,18 +38,17 @@ void add_job_flags(CLI::App& command, JobFlags& flags) {
   command.add_option("--set", flags.overrides, "Change a setting of the recipe")
       ->type_name("KEY=VALUE")
       ->allow_extra_args(false);
-  command.add_option("--language", flags.job.language, "For a corpus in several languages")
-      ->check(CLI::IsMember({"en", "ru"}));
+  add_language_flag(command, flags.job.language);
   add_run_flags(command, flags.job.options);
 }
 
-const TaskRuns& load_task(JobFlags& flags) {
-  flags.job.recipe = learning::Recipe::load(flags.recipe, flags.overrides);
+const Task& load_task(JobFlags& flags) {
+  flags.job.recipe = learning::Recipe::load(flags.recipe, flags.overrides, flags.job.options);
   const std::string name = at_place(flags.recipe, [&] { return flags.job.recipe.text("task"); });
-  const auto task = tasks().find(name);
-  if (task == tasks().end()) {
+  const auto task = tasks.find(name);
+  if (task == tasks.end()) {
     throw bad_input("{}: the task '{}' is not one of: {}", flags.recipe, name,
-                    fmt::join(std::views::keys(tasks()), ", "));
+                    fmt::join(std::views::keys(tasks), ", "));
   }
   return task->second;
 }
@@ -47,12 +61,8 @@ const Verb train("train", [](CLI::App& command) {
   command.add_option("--dev", flags->job.dev, "Held-out labelled files, scored after each epoch");
   command.add_option("--from", flags->job.start_from, "Start from this model: lite, base or a folder");
   command.add_option("-o,--output", flags->job.output, "The folder for the model")->required();
-  const auto format = std::make_shared<std::string>("text");
-  command.add_option("--format", *format, "Of the dev scores")->check(CLI::IsMember({"text", "json"}));
-  command.callback([flags, format] {
-    const Json scores = load_task(*flags).train(flags->job);
-    fmt::print("{}", *format == "json" ? scores.dump() + "\n" : report::scores_table(scores));
-  });
+  flags->output.add_format_flag(command, {"text", "json"});
+  command.callback([flags] { write_scores(flags->output, load_task(*flags).train(flags->job)); });
 });
 
 const Verb crossval("crossval", [](CLI::App& command) {
@@ -63,7 +73,7 @@ const Verb crossval("crossval", [](CLI::App& command) {
   flags->output.add_flags(command, {"text", "json"});
   command.callback([flags] {
     flags->output.start(flags->job.data);
-    const TaskRuns& task = load_task(*flags);
+    const Task& task = load_task(*flags);
     if (!task.crossval)
       throw bad_input("{}: this task has no cross-validation; use `argmine evaluate`", flags->recipe);
     write_scores(flags->output, task.crossval(flags->job));

@@ -40,7 +40,7 @@ void TreeOutput::add_flags(CLI::App& command, Kinds kinds) {
 }
 
 void TreeOutput::start(const std::vector<fs::path>& inputs) {
-  inputs_ = inputs;
+  inputs_ = Inputs(inputs);
   format_ = output_.format();
   std::error_code ignored;
   to_folder_ = output_.path().ends_with('/') || fs::is_directory(output_.path(), ignored);
@@ -50,11 +50,8 @@ void TreeOutput::start(const std::vector<fs::path>& inputs) {
   }
   if (output_.resumes()) throw bad_input("--resume needs JSON in one file, not a folder");
   // The results could replace the files in it.
-  for (const fs::path& input : inputs) {
-    if (fs::equivalent(input, output_.path(), ignored)) {
-      throw bad_input("{}: is an input; write to another folder", output_.path());
-    }
-  }
+  if (inputs_.has(output_.path()))
+    throw bad_input("{}: is an input; write to another folder", output_.path());
   make_folder(output_.path());
 }
 
@@ -64,7 +61,7 @@ fs::path TreeOutput::file_for(const std::string& id) {
   std::ranges::replace_if(safe, [](char32_t c) { return !text::is_letter_or_digit(c) && c != U'-'; }, U'_');
   const std::string stem = safe.empty() ? "text" : text::to_utf8(safe);
   std::string name = stem;
-  for (std::size_t copy = 2; !names_.insert(name).second; ++copy) name = fmt::format("{}-{}", stem, copy);
+  while (!copies_.emplace(name, 1).second) name = fmt::format("{}-{}", stem, ++copies_[stem]);
   // A tree drawn as text must not replace the .txt file that it came from.
   return fs::path(output_.path()) /
          (name + (format_ == "text" ? ".tree" : "") + report::tree_format(format_).extension);
@@ -88,17 +85,12 @@ void TreeOutput::write(report::ShownText text) {
     throw bad_input("not written, since {} holds one text; give -o FOLDER/ to get a file for each",
                     format.name);
   }
-  const report::Terminal terminal{output_.width(), output_.colour()};
+  const report::Terminal terminal = output_.terminal();
   const std::string content = format_ != "text" ? format.write(text, to_folder_ || written_ == 0)
                               : text.argument   ? report::tree_text(*text.argument, terminal)
                                                 : report::tree_text(*text.discourse, terminal);
   const fs::path path = to_folder_ ? file_for(text.id()) : fs::path(output_.path());
-  std::error_code ignored;
-  if (to_folder_ && fs::exists(path, ignored) && std::ranges::any_of(inputs_, [&](const fs::path& input) {
-        return fs::equivalent(input, path, ignored);
-      })) {
-    throw bad_input("{}: is an input, and the output would overwrite it", path.string());
-  }
+  if (to_folder_) inputs_.protect_from(path);
   if (format_ == "brat" && extension_of(path) == ".ann") write_brat_text(path, text.argument->text);
   if (to_folder_) {
     write_atomically(path, content);
@@ -110,10 +102,7 @@ void TreeOutput::write(report::ShownText text) {
 
 void TreeOutput::finish() {
   if (!held_.empty()) output_.write(report::html_report(report::view_of(held_)));
-  // With nothing to write, a file that is already there stays as it was.
-  const ResultLog* log = output_.log();
-  const bool resumed = log != nullptr && (log->passed() > 0 || log->stored() != nullptr);
-  if (!to_folder_ && (written_ + held_.size() > 0 || resumed)) output_.finish();
+  if (!to_folder_) output_.finish();
 }
 
 void parse_all(const std::vector<fs::path>& inputs, formats::ReadSettings reading, BatchProgress& progress,
@@ -133,7 +122,8 @@ void parse_all(const std::vector<fs::path>& inputs, formats::ReadSettings readin
 void add_input_flags(CLI::App& command, std::vector<fs::path>& inputs, formats::ReadSettings& reading,
                      const std::string& help) {
   command.add_option("input", inputs, help)->required();
-  command.add_option("--language", reading.language, "Default: detected")->check(CLI::IsMember({"en", "ru"}));
+  add_language_flag(command, reading.language, "Default: detected");
+  reading.options.on_notice = print_notice;
   reading.on_bad_record = [](const Error& error) { report_bad_record(error.what()); };
 }
 

@@ -1,12 +1,13 @@
 #pragma once
 
-#include <set>
+#include <map>
 #include <string>
 
 #include "batch.h"
 #include "command.h"
 #include "formats/tree_files.h"
-#include "report/essay_summary.h"
+#include "inputs.h"
+#include "report/shown_text.h"
 
 namespace argmine::cli {
 
@@ -29,12 +30,12 @@ class TreeOutput {
   fs::path file_for(const std::string& id);
 
   Output output_;
-  std::vector<fs::path> inputs_;
+  Inputs inputs_;
   std::string format_;
   bool to_folder_ = false;
   std::size_t written_ = 0;
-  std::set<std::string> names_;
-  std::vector<report::ShownText> held_;  // for one HTML report, whose index comes first
+  std::map<std::string, std::size_t> copies_;  // for each name in use, the last number put after it
+  std::vector<report::ShownText> held_;        // for one HTML report, whose index comes first
 };
 
 // Parses every text of the inputs on every core, and writes the trees in order.

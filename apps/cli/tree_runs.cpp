@@ -1,5 +1,6 @@
 // `argmine compare` and `argmine coefficients`: both read what `argmine crossval` wrote for a tree model.
 #include "command.h"
+#include "formats/json_lines.h"
 #include "report/comparison.h"
 #include "trees/runs.h"
 
@@ -23,7 +24,8 @@ const Verb compare("compare", [](CLI::App& command) {
     Output& output = flags->output;
     output.start({flags->first, flags->second});
     const Json comparison = trees::compare_runs(flags->first, flags->second);
-    output.write(output.format() == "json" ? comparison.dump() + "\n" : report::comparison_table(comparison));
+    output.write(output.format() == "json" ? formats::json_line(comparison)
+                                           : report::comparison_table(comparison));
     output.finish();
   });
 });

@@ -12,6 +12,7 @@
 #include "server/api.h"
 #include "support/errors.h"
 #include "support/files.h"
+#include "text/decode.h"
 
 namespace argmine::server {
 namespace {
@@ -43,9 +44,9 @@ class Form {
   std::vector<Document> some(const std::string& field) const {
     std::vector<Document> documents;
     for (const Upload& upload : uploads_) {
-      if (upload.field == field)
-        documents.push_back(
-            Document::from_bytes(upload.name.empty() ? "the " + field : upload.name, upload.bytes));
+      if (upload.field != field) continue;
+      const std::string name = upload.name.empty() ? "the " + field : text::decode(upload.name, {});
+      documents.push_back(Document::from_bytes(name, upload.bytes));
     }
     if (documents.empty()) throw bad_input("the {} is missing", field);
     return documents;

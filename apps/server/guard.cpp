@@ -4,17 +4,15 @@
 
 #include <algorithm>
 
+#include "support/spelling.h"
+
 namespace argmine::server {
 namespace {
 
-std::string lower(std::string text) {
-  for (char& c : text) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
-  return text;
-}
-
 // Without the port, and without an IPv6 address's brackets.
 std::string name_in(const std::string& host) {
-  return lower(host.starts_with('[') ? host.substr(1, host.find(']') - 1) : host.substr(0, host.find(':')));
+  return ascii_lower(host.starts_with('[') ? host.substr(1, host.find(']') - 1)
+                                           : host.substr(0, host.find(':')));
 }
 
 bool is_address(const std::string& name, int family) {
@@ -30,7 +28,9 @@ bool is_loopback(const std::string& host) {
 
 std::string refusal_of(const Settings& settings, const std::string& host, const std::string& origin) {
   const std::string name = name_in(host);
-  const auto named = [&](const std::string& known) { return name == lower(known) || name == name_in(known); };
+  const auto named = [&](const std::string& known) {
+    return name == ascii_lower(known) || name == name_in(known);
+  };
   // No other site can make a bare address its own, so a server that others may reach answers to any.
   const bool by_address =
       !is_loopback(settings.host) && (is_address(name, AF_INET) || is_address(name, AF_INET6));
@@ -38,8 +38,8 @@ std::string refusal_of(const Settings& settings, const std::string& host, const 
                         std::ranges::any_of(settings.allowed_hosts, named))) {
     return "the Host header does not name this server; start it with --allow-host NAME to add a name";
   }
-  if (!origin.empty() && lower(origin) != "http://" + lower(host) &&
-      lower(origin) != "https://" + lower(host))
+  if (!origin.empty() && ascii_lower(origin) != "http://" + ascii_lower(host) &&
+      ascii_lower(origin) != "https://" + ascii_lower(host))
     return "the Origin header names another site, and only the server's own page may call it from a browser";
   return "";
 }

@@ -5,13 +5,20 @@
 #include "support/errors.h"
 #include "support/files.h"
 #include "support/json.h"
+#include "support/shipped.h"
 
 namespace argmine::server {
 namespace {
 
 thread_local Notices* listening = nullptr;
 
-std::string task_of(const fs::path& folder) {
+// Of a model's folder, or of a shipped model such as "pigeon".
+std::string task_of(const fs::path& model) {
+  std::error_code ignored;
+  const fs::path shipped = shipped_folder() / "models" / model;
+  const fs::path folder = fs::is_directory(model, ignored) ? model : shipped;
+  if (!fs::is_directory(folder, ignored))
+    throw bad_input("{}: no such model; give lite, base or a model's folder", model.string());
   const fs::path path = folder / "config.json";
   const std::string bytes = read_bytes(path);
   const Json config = at_place(path.string(), [&] { return parse_json(bytes); });

@@ -8,9 +8,8 @@ from .command import PROGRAM
 
 
 def main() -> None:
-    # Python ignores these, and the program would inherit that.
-    for number in (signal.SIGPIPE, signal.SIGXFSZ):
-        signal.signal(number, signal.SIG_DFL)
+    # Python ignores it, and the program would inherit that.
+    signal.signal(signal.SIGPIPE, signal.SIG_DFL)
     os.execv(PROGRAM, ["argmine", *sys.argv[1:]])
 
 

@@ -19,6 +19,7 @@ FilePath: TypeAlias = str | os.PathLike[str]
 # A str is the text itself, a path is a file, and a tuple is a name with a text or a file's bytes.
 Document: TypeAlias = str | os.PathLike[str] | tuple[str, str | bytes]
 
+_SURROGATE = "the text has a lone surrogate, so it was decoded with the wrong encoding"
 _FIELDS = {"id", "review", "rebuttal", "text", "units", "language"}
 
 
@@ -53,7 +54,7 @@ def encode(record: Any) -> bytes | InputError:
     except TypeError as error:
         return InputError(str(error))
     except UnicodeEncodeError:
-        return InputError("the text has a lone surrogate, so it was decoded with the wrong encoding")
+        return InputError(_SURROGATE)
 
 
 def _file_lines(path: FilePath) -> Iterator[Line]:
@@ -104,6 +105,10 @@ def open_document(source: Document, name: str) -> _core.Document:
     name = name.encode(errors="replace").decode()
     if isinstance(content, bytes):
         return _core.Document.from_bytes(name, content)
+    try:
+        content.encode()
+    except UnicodeEncodeError:
+        raise InputError(f"{name}: {_SURROGATE}") from None
     return _core.Document(name, content)
 
 

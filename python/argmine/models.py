@@ -62,18 +62,18 @@ class Model(Generic[R]):
         self._settings: dict[str, Any] = {**options, **own}
         self._native = _core.Model.open(
             self._task,
-            os.fspath(model or ""),
+            os.fsencode(model or ""),
             threads,
             options.get("device", "cpu"),
             options.get("precision", ""),
-            os.fspath(options.get("encoder", "")),
-            own.get("labels", ""),
+            os.fsencode(options.get("encoder", "")),
+            os.fsencode(own.get("labels", "")),
         )
 
     @property
     def model(self) -> str:
         """The one that was loaded: "lite", "base" or the folder."""
-        return self._native.name()
+        return os.fsdecode(self._native.name())
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}({self.model!r})"

@@ -10,8 +10,7 @@ namespace argmine::python {
 namespace {
 
 Json parse_record(const std::string& line) {
-  if (line.size() > limits::document_bytes)
-    throw bad_input("larger than the limit of {} MB for one document", limits::document_bytes / 1'000'000);
+  check_document_size(line.size());
   return parse_json(line);
 }
 

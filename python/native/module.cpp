@@ -5,8 +5,7 @@
 #include <nanobind/stl/string.h>
 #include <nanobind/stl/vector.h>
 
-#include <map>
-
+#include "encoder/precision.h"
 #include "model.h"
 #include "support/errors.h"
 #include "support/interrupt.h"
@@ -64,20 +63,15 @@ void log_notice(const std::string& message) {
   nb::module_::import_("argmine.errors").attr("log").attr("warning")("%s", to_python(message));
 }
 
-Precision precision_named(const std::string& name) {
-  static const std::map<std::string, Precision> precisions = {{"", Precision::automatic},
-                                                              {"float32", Precision::float32},
-                                                              {"bfloat16", Precision::bfloat16},
-                                                              {"int8", Precision::int8}};
-  if (!precisions.contains(name))
-    throw bad_input("the precision '{}' is not float32, bfloat16 or int8", name);
-  return precisions.at(name);
-}
-
-Model open_model(const std::string& task, const std::string& model, int threads, const std::string& device,
-                 const std::string& precision, const std::string& encoder, const std::string& labels) {
-  const Options options{threads, device, precision_named(precision), encoder, log_notice};
-  return unlocked([&] { return Model(task, model, options, labels); });
+// Folders come as bytes, since their names need not be UTF-8.
+Model open_model(const std::string& task, const nb::bytes& model, int threads, const std::string& device,
+                 const std::string& precision, const nb::bytes& encoder, const nb::bytes& labels) {
+  const Options options{threads, device,
+                        precision.empty() ? Precision::automatic : encoder::precision_named(precision),
+                        from_python(encoder), log_notice};
+  return unlocked([&, model = from_python(model), labels = from_python(labels)] {
+    return Model(task, model, options, labels);
+  });
 }
 
 nb::list run(const Model& model, const std::vector<std::pair<nb::bytes, std::string>>& lines,
@@ -135,7 +129,7 @@ void declare_inputs(nb::module_& module) {
 void declare_model(nb::module_& module) {
   nb::class_<Model>(module, "Model")
       .def_static("open", open_model)
-      .def("name", &Model::name)
+      .def("name", [](const Model& model) { return nb::bytes(model.name().data(), model.name().size()); })
       .def("batch_size", &Model::batch_size)
       .def("run", run)
       .def(

@@ -20,7 +20,6 @@ constexpr double indent = 24;
 constexpr double gap = 16;
 constexpr double legend_height = 44;
 constexpr std::size_t most_columns = 6;
-constexpr std::size_t deepest_indent = 6;  // deeper units stand at this one; their captions name their heads
 
 constexpr Font body_font{16};
 constexpr Font claim_font{22, true, "#ffffff"};
@@ -72,11 +71,12 @@ class ArgumentPicture {
         russian_(tree.language == "ru"),
         outline_(decoding::outline_of(tree)),
         texts_(formats::unit_lines(tree)) {
-    std::vector<Layout> layouts;
     for (std::size_t columns = 1; columns <= most_columns; ++columns) {
-      for (const double width : {300, 360, 440, 540, 680, 860}) layouts.push_back(lay_out(columns, width));
+      for (const double width : {300, 360, 440, 540, 680, 860}) {
+        Layout layout = lay_out(columns, width);
+        if (layout_.boxes.empty() || layout.zoom() > layout_.zoom()) layout_ = std::move(layout);
+      }
     }
-    layout_ = std::move(*std::ranges::max_element(layouts, {}, &Layout::zoom));
   }
 
   std::string draw() {
@@ -142,16 +142,12 @@ class ArgumentPicture {
     const Box& box = layout_.boxes[index];
     const std::string_view banner = tree_.clear_claim ? "#1f4479" : "#5b6472";
     const UnitColours colours = unit.head ? colours_of(unit) : UnitColours{banner, banner, "#d5e3f7"};
-    svg_.box(box.x, box.y, box.width, box.height, colours.fill, colours.border, is_unsure(unit));
+    svg_.box(box.x, box.y, box.width, box.height, colours.fill, colours.border, has_unsure_link(unit));
     svg_.text(box.x + padding + 2, box.y + padding - 3,
               {fmt::format("{} · {}", index + 1, link_phrase(tree_, index, russian_))},
               {caption_size, true, colours.link});
     svg_.text(box.x + padding + 2, box.y + padding - 3 + caption_height, box.lines,
               unit.head ? body_font : claim_font);
-  }
-
-  static bool is_unsure(const ArgumentUnit& unit) {
-    return unit.head && !unit.restatement && unit.probability < sure_probability;
   }
 
   void draw_legend() {
@@ -165,7 +161,7 @@ class ArgumentPicture {
     };
     add(colours_of({.role = Role::pro}), false, russian_ ? "сторона автора" : "writer's side");
     add(colours_of({.role = Role::opp}), false, russian_ ? "сторона оппонента" : "opponent's side");
-    if (std::ranges::any_of(tree_.units, is_unsure))
+    if (std::ranges::any_of(tree_.units, has_unsure_link))
       add({"#ffffff", trunk_colour}, true, russian_ ? "связь под вопросом" : "unsure link");
   }
 

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "report/terminal.h"
+
 namespace argmine::report {
 
 std::string comparison_table(const Json& comparison) {
@@ -13,8 +15,8 @@ std::string comparison_table(const Json& comparison) {
   for (const auto& item : comparison.items()) {
     const Json& row = item.value();
     const double p = row.at("p");
-    table += fmt::format("{:<{}}  {:6.2f}  {:6.2f}  {:+10.2f}  {:7.2f}  {:.4f}{}\n", item.key(), width,
-                         row.at("first").get<double>(), row.at("second").get<double>(),
+    table += fmt::format("{:<{}}  {:6.2f}  {:6.2f}  {:+10.2f}  {:7.2f}  {:.4f}{}\n", printable(item.key()),
+                         width, row.at("first").get<double>(), row.at("second").get<double>(),
                          row.at("difference").get<double>(), row.at("t").get<double>(), p,
                          p < 0.005  ? " **"
                          : p < 0.05 ? " *"

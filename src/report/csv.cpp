@@ -2,9 +2,8 @@
 
 #include <fmt/ranges.h>
 
-#include <array>
-
 #include "decoding/argument_structure.h"
+#include "formats/pairs_json.h"
 #include "formats/unit_text.h"
 #include "report/escape.h"
 #include "report/pair_wording.h"
@@ -22,7 +21,6 @@ std::string unit_number(std::optional<std::size_t> unit) { return unit ? std::to
 }  // namespace
 
 std::string to_csv(const Thread& thread, bool first) {
-  static constexpr std::array<std::string_view, 3> statuses = {"answered", "unsure", "unanswered"};
   std::string table =
       header(first, "id,reviewer,point,status,answered,attention,kind,text,reply,reply_kind,start,end");
   for (const std::vector<PointRow>& rows : PointRows(thread).of_review) {
@@ -37,7 +35,7 @@ std::string to_csv(const Thread& thread, bool first) {
       }
       table += fmt::format(
           "{},{},{},{},{:.2f},{},{},{},{},{},{},{}\r\n", csv_text(review.id), csv_text(review.reviewer),
-          csv_text(row.number), statuses.at(static_cast<std::size_t>(row.point->status)), row.point->answered,
+          csv_text(row.number), formats::status_name(row.point->status), row.point->answered,
           row.gap ? row.state : "", csv_text(point_wording(*row.point)), csv_text(row.point->text),
           csv_text(fmt::format("{}", fmt::join(replies, " […] "))),
           csv_text(fmt::format("{}", fmt::join(kinds, ", "))), row.point->span.start, row.point->span.end);

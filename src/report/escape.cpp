@@ -8,15 +8,13 @@
 #include "text/unicode.h"
 
 namespace argmine::report {
-namespace {
 
-// An id may be a file's name, which need not be UTF-8.
-std::string one_line(std::string_view text) {
+std::string valid_utf8(std::string_view text) {
   std::string valid;
-  return text::plain_line(icu::UnicodeString::fromUTF8(text).toUTF8String(valid));
+  return icu::UnicodeString::fromUTF8(text).toUTF8String(valid);
 }
 
-}  // namespace
+std::string one_line(std::string_view text) { return text::plain_line(valid_utf8(text)); }
 
 std::string markup_text(std::string_view text) {
   std::string out;

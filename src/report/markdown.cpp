@@ -81,11 +81,9 @@ std::string to_markdown(const ArgumentTree& tree) {
   std::string page = opening(tree.id.empty() ? "Argument tree" : tree.id);
   for (const auto [index, depth] : decoding::outline_of(tree)) {
     const ArgumentUnit& unit = tree.units[index];
-    page +=
-        fmt::format("{}- **{} · {}**{}{}: {}\n", indent(depth), index + 1, link_phrase(tree, index),
-                    unit.role == Role::opp ? ", opponent's side" : "",
-                    unit.head && !unit.restatement && unit.probability < sure_probability ? " (unsure)" : "",
-                    markdown_text(lines[index]));
+    page += fmt::format("{}- **{} · {}**{}{}: {}\n", indent(depth), index + 1, link_phrase(tree, index),
+                        unit.role == Role::opp ? ", opponent's side" : "",
+                        has_unsure_link(unit) ? " (unsure)" : "", markdown_text(lines[index]));
   }
   return page;
 }

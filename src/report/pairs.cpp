@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "report/escape.h"
 #include "report/pair_wording.h"
 #include "report/point_rows.h"
 #include "text/paragraphs.h"
@@ -37,10 +38,9 @@ std::string remarks_on(const PointRow& row) {
 }
 
 std::string opening(std::string_view text, int room) {
-  const std::u32string line = text::to_utf32(printable(text));
+  const std::string line = printable(text);
   const auto limit = static_cast<std::size_t>(std::max(room, 12));
-  if (line.size() <= limit) return text::to_utf8(line);
-  return text::to_utf8(line.substr(0, std::min(line.rfind(U' ', limit - 2), limit - 2))) + " …";
+  return text::to_utf32(line).size() <= limit ? line : shortened(line, limit - 2);
 }
 
 class Page {

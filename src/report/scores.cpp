@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "report/terminal.h"
+
 namespace argmine::report {
 
 std::string scores_table(const Json& scores) {
@@ -16,7 +18,7 @@ std::string scores_table(const Json& scores) {
     const std::string shown = value.is_number_float() ? fmt::format("{:.2f}", value.get<double>())
                               : value.is_string()     ? value.get<std::string>()
                                                       : value.dump();
-    table += fmt::format("{:<{}}  {:>7}", item.key(), width, shown);
+    table += fmt::format("{:<{}}  {:>7}", printable(item.key()), width, printable(shown));
     if (const auto spread = scores.find(item.key() + "_std"); spread != scores.end() && spread->is_number()) {
       table += fmt::format(" ± {:.2f}", spread->get<double>());
     }

@@ -2,8 +2,8 @@
 
 #include <fmt/ranges.h>
 
+#include "report/escape.h"
 #include "report/point_rows.h"
-#include "text/plain_line.h"
 
 namespace argmine::report {
 namespace {
@@ -11,7 +11,7 @@ namespace {
 // The authors will edit and post this, so a reviewer's formulas and emphasis stay as typed. Only what would
 // become a tag, a link or a picture is escaped.
 std::string inert(std::string_view words) {
-  const std::string line = text::plain_line(words);
+  const std::string line = one_line(words);
   std::string out;
   for (std::size_t i = 0; i < line.size(); ++i) {
     const auto next = static_cast<unsigned char>(line[i + 1]);

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <array>
 
+#include "report/escape.h"
 #include "text/unicode.h"
 
 namespace argmine::report {
@@ -33,6 +34,14 @@ bool is_obeyed(char32_t c) {
   return c < U' ' || (c >= 0x7f && c < 0xa0) || (c >= 0x202a && c <= 0x202e) || (c >= 0x2066 && c <= 0x2069);
 }
 
+std::u32string without_controls(std::string_view text) {
+  std::u32string wide = text::to_utf32(valid_utf8(text));
+  for (char32_t& c : wide) {
+    if (is_obeyed(c)) c = text::is_space(c) ? U' ' : U'\ufffd';
+  }
+  return wide;
+}
+
 }  // namespace
 
 std::string paint(const Terminal& terminal, Ink ink, std::string_view text) {
@@ -41,11 +50,9 @@ std::string paint(const Terminal& terminal, Ink ink, std::string_view text) {
   return fmt::format("\033[{}m{}\033[0m", codes[static_cast<std::size_t>(ink)], text);
 }
 
-std::string printable(std::string_view text) {
-  std::u32string wide = text::to_utf32(text);
-  std::ranges::replace_if(wide, [](char32_t c) { return is_obeyed(c) && !text::is_space(c); }, U'\ufffd');
-  return text::squeeze(wide);
-}
+std::string harmless(std::string_view text) { return text::to_utf8(without_controls(text)); }
+
+std::string printable(std::string_view text) { return text::squeeze(without_controls(text)); }
 
 std::string wrap(const Terminal& terminal, std::string_view text, std::string_view first,
                  std::string_view rest, Ink ink) {

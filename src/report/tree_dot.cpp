@@ -4,6 +4,7 @@
 
 #include "decoding/argument_structure.h"
 #include "formats/unit_text.h"
+#include "report/escape.h"
 #include "report/svg.h"
 #include "report/tree_wording.h"
 
@@ -13,7 +14,7 @@ namespace {
 // Graphviz reads backslash codes and HTML entities inside quoted strings.
 std::string escaped(std::string_view raw) {
   std::string out;
-  for (const char c : text::plain_line(raw)) {
+  for (const char c : one_line(raw)) {
     out += c == '"' ? "\\\"" : c == '\\' ? "\\\\" : c == '&' ? "&amp;" : std::string(1, c);
   }
   return out;

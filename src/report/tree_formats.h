@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "report/essay_summary.h"
+#include "report/shown_text.h"
 
 namespace argmine::report {
 

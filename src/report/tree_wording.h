@@ -14,6 +14,13 @@ namespace argmine::report {
 // Below this probability a picture marks an arc as unsure.
 constexpr double sure_probability = 0.5;
 
+inline bool has_unsure_link(const ArgumentUnit& unit) {
+  return unit.head && !unit.restatement && unit.probability < sure_probability;
+}
+
+// In a diagram, deeper units stand at this depth. Their captions name their heads.
+constexpr std::size_t deepest_indent = 6;
+
 // "central claim", "supports 3", "attacks 3" or "restates 3". People count units from 1.
 std::string link_phrase(const ArgumentTree& tree, std::size_t unit, bool russian = false);
 

@@ -54,9 +54,12 @@ std::vector<fs::path> files_under(const fs::path& folder, const std::vector<std:
   std::error_code error;
   for (fs::recursive_directory_iterator entry(folder, error), end; !error && entry != end;
        entry.increment(error)) {
-    if (entry->path().filename().string().starts_with('.')) {
+    const std::string name = entry->path().filename().string();
+    if (name.starts_with('.') || name.starts_with("~$")) {
       entry.disable_recursion_pending();
-    } else if (!entry->is_directory() && std::ranges::count(extensions, extension_of(entry->path())) > 0) {
+    } else if (std::error_code unknown;
+               !entry->is_directory(unknown) &&
+               (extensions.empty() || std::ranges::count(extensions, extension_of(name)) > 0)) {
       files.push_back(entry->path());
     }
   }

@@ -24,7 +24,8 @@ std::unique_ptr<std::istream> open_input(const fs::path& path);
 // A file's bytes. One of more than `limit` bytes is refused without being read to its end.
 std::string read_bytes(const fs::path& path, std::size_t limit = SIZE_MAX);
 
-// The files under a folder that have one of the extensions, sorted, hidden ones left out.
+// The files under a folder that have one of the extensions, or any if none is given, sorted. Hidden files
+// and Word's lock files ("~$NAME") are left out.
 std::vector<fs::path> files_under(const fs::path& folder, const std::vector<std::string_view>& extensions);
 
 // Makes the folder and its parents, if need be.

@@ -39,5 +39,12 @@ TEST(AtomicFile, LeavesTheOldFileUnlessCommitted) {
   EXPECT_EQ(read_bytes(path), "new");
 }
 
+TEST(FilesUnder, LeavesOutHiddenFilesAndWordsLocks) {
+  const tests::Scratch scratch;
+  for (const char* name : {".git/a.docx", "._b.docx", "~$b.docx", "b.DOCX", "c.png"}) scratch.write(name, "");
+  EXPECT_THAT(files_under(scratch.path(), {".docx"}), testing::ElementsAre(scratch.path("b.DOCX")));
+  EXPECT_EQ(files_under(scratch.path(), {}).size(), 2U);
+}
+
 }  // namespace
 }  // namespace argmine::formats

@@ -11,13 +11,14 @@ from program import ESSAY, REBUTTAL, REVIEW, ProgramTest, argmine, lines_of
 COMMANDS = [("pairs", REVIEW, REBUTTAL), ("tree", ESSAY), ("discourse", ESSAY)]
 
 
-def fill_the_disk():
+def fill_the_disk(room=1024):
     signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
-    resource.setrlimit(resource.RLIMIT_FSIZE, (1024, 1024))
+    resource.setrlimit(resource.RLIMIT_FSIZE, (room, room))
 
 
 def cap_memory():
-    resource.setrlimit(resource.RLIMIT_AS, (4_000_000_000, 4_000_000_000))
+    if "ASAN_OPTIONS" not in os.environ:  # AddressSanitizer reserves terabytes of addresses.
+        resource.setrlimit(resource.RLIMIT_AS, (4_000_000_000, 4_000_000_000))
 
 
 class Faults(ProgramTest):
@@ -29,6 +30,26 @@ class Faults(ProgramTest):
             self.assertIn("old.html: cannot write", outcome.stderr)
             self.assertEqual(old.read_text(), "yesterday's report")
             self.assertEqual(list(self.folder.iterdir()), [old])
+
+    def test_a_disk_that_fills_between_a_models_files_leaves_the_old_model(self):
+        model = shutil.copytree("models/tree-lite", self.folder / "model")
+        before = self.succeed("tree", ESSAY, "--model", model, "--format", "json")
+        # There is room for the weights, but not for so long a card.
+        recipe = self.write("wordy.toml", f"extends = 'tree-lite'\ncard.summary = '{'word ' * 100_000}'")
+        command = ["train", recipe, "--data", self.write("trees.jsonl", before), "--from", model, "-o", model]
+        outcome = argmine(*command, preexec_fn=lambda: fill_the_disk(400_000))
+        self.assertEqual(outcome.returncode, 1)
+        self.assertIn("README.md: cannot write", outcome.stderr)
+        self.assertEqual(self.succeed("tree", ESSAY, "--model", model, "--format", "json"), before)
+        self.succeed(*command)
+        self.assertEqual(sorted(os.listdir(model)), sorted(os.listdir("models/tree-lite")))
+
+    def test_a_model_opens_after_a_kill_between_the_moves_of_its_files(self):
+        model = shutil.copytree("models/tree-lite", self.folder / "model")
+        (model / ".saving").mkdir()
+        (model / "config.json").rename(model / ".saving/config.json")
+        shutil.copy("models/tree-base/config.json", model)
+        self.assertIn("central claim", self.succeed("tree", ESSAY, "--model", model))
 
     def test_a_full_standard_output_is_an_error(self):
         with open("/dev/full", "w") as full:

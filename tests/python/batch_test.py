@@ -6,7 +6,6 @@ import pty
 import re
 import resource
 import select
-import signal
 import subprocess
 import time
 
@@ -97,7 +96,6 @@ def test_resume_after_a_full_disk(batch, cli, tmp_path):
     out = tmp_path / "out.jsonl"
 
     def small_disk():
-        signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
         resource.setrlimit(resource.RLIMIT_FSIZE, (len(whole) // 2, len(whole) // 2))
 
     full = cli("tree", path, "-o", out, preexec_fn=small_disk)

@@ -170,6 +170,18 @@ def test_bad_input_is_a_value_error(call, message, miner, parser):
     assert isinstance(raised.value, argmine.InputError)
 
 
+def test_a_lone_surrogate_in_a_document_is_bad_input(miner):
+    with pytest.raises(argmine.InputError, match=r"mine\.txt: .*lone surrogate"):
+        argmine.ThreadMiner(miner).mine_reviews([("mine.txt", "Why caf\udce9?")])
+
+
+def test_a_models_folder_need_not_be_named_in_utf8(tmp_path):
+    folder = shutil.copytree(ROOT / "models/discourse-lite", tmp_path / "caf\udce9")
+    parser = argmine.DiscourseParser(folder)
+    assert parser.model == str(folder)
+    assert parser.parse("We cycle, because it is healthy.").units
+
+
 def test_misuse_is_a_type_error(parser):
     with pytest.raises(TypeError, match="thread"):
         argmine.TreeParser("lite", thread=1)

@@ -1,7 +1,9 @@
 #include "helpers.h"
+#include "report/comparison.h"
 #include "report/escape.h"
 #include "report/html/marked_text.h"
 #include "report/html/page.h"
+#include "report/scores.h"
 #include "report/thread_formats.h"
 #include "report/tree_formats.h"
 #include "text/unicode.h"
@@ -97,6 +99,26 @@ TEST(UsersText, StaysTextInCsv) {
 TEST(UsersText, StaysTextInDot) {
   for (const std::string& graph : both_trees_as("dot"))
     EXPECT_THAT(graph, AllOf(HasSubstr(R"(\"x\")"), Not(HasSubstr("\"x\"")), Not(HasSubstr(" \\N"))));
+}
+
+TEST(UsersText, CannotSteerATerminalFromATableOfScores) {
+  const std::string key = "f1\033[2J";
+  const Json row = {{"first", 1.0}, {"second", 2.0}, {"difference", 1.0}, {"t", 1.0}, {"p", 0.5}};
+  for (const std::string& table : {scores_table({{key, key}}), comparison_table({{key, row}})})
+    EXPECT_THAT(table, AllOf(HasSubstr("f1"), Not(HasSubstr("\033"))));
+}
+
+// Both may be the names of files.
+TEST(Reports, TakeAnIdAndAModelThatAreNotUtf8) {
+  const std::string name = "caf\xe9";
+  Thread thread = hostile_thread();
+  thread.title = thread.reviews[0].id = thread.reviews[0].model = thread.reviews[0].reviewer = name;
+  for (const ThreadFormat& format : thread_formats())
+    EXPECT_THAT(format.write(thread, true), Not(HasSubstr(name))) << format.name;
+  ShownText text = hostile_text();
+  text.argument->id = text.argument->model = name;
+  for (const char* format : {"text", "html", "markdown", "csv", "svg", "dot"})
+    EXPECT_THAT(tree_format(format).write(text, true), Not(HasSubstr(name))) << format;
 }
 
 TEST(Markdown, ALineThatLooksLikeAListOrAHeadingIsNeither) {

@@ -94,6 +94,14 @@ class Routes(unittest.TestCase):
         damaged = form(("kind", "", "letter"), ("letter", "mine.docx", "PK\x03\x04 and no more"))
         self.assertIn("mine.docx", self.refusal(400, "/v1/report", *damaged))
 
+    def test_a_files_name_need_not_be_utf8(self):
+        body, headers = form(
+            ("kind", "", "essays"), ("text", "résumé.txt", "We should cycle. It is healthy.")
+        )
+        status, answer = self.server.ask("/v1/report", body.encode("latin-1"), headers)
+        self.assertEqual(status, 200, answer)
+        self.assertIn("résumé", json.loads(answer)["view"])
+
     def test_a_large_request_gets_413(self):
         self.assertIn("1 MB", self.refusal(413, "/v1/tree", {"text": "word " * 300_000}))
 
@@ -159,6 +167,16 @@ class Lifetime(unittest.TestCase):
         )
         server.ask("/v1/pairs", "{secret")
         self.assertEqual(server.stop(), (0, ""))
+
+    def test_it_takes_a_shipped_model_by_name_and_names_an_unknown_one(self):
+        server = self.start("--model", "tree-lite")
+        self.assertEqual(json.loads(server.ask("/v1/tree", ESSAY)[1])["model"], "tree-lite")
+        server.stop()
+        unknown = subprocess.run(
+            [PROGRAM, "serve", "--port", "0", "--model", "lihgt"], capture_output=True, text=True
+        )
+        self.assertEqual(unknown.returncode, 2)
+        self.assertIn("lihgt: no such model", unknown.stderr)
 
     def test_a_port_in_use_is_named(self):
         server = self.start()

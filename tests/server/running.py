@@ -2,11 +2,12 @@
 
 import http.client
 import json
+import os
 import pathlib
 import re
 import subprocess
 
-PROGRAM = "build/bin/argmine"
+PROGRAM = os.environ.get("ARGMINE_PROGRAM", "build/bin/argmine")
 
 
 def example(name):

@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "argmine/thread.h"
-#include "report/essay_summary.h"
+#include "report/shown_text.h"
 
 // A view is a piece of HTML that needs web/view.css, and gains from web/view.js. A report wraps one in a
 // file; the server's page puts the same one on the screen. Offsets are turned into tags here, so no script

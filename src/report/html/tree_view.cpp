@@ -15,8 +15,6 @@
 namespace argmine::report {
 namespace {
 
-constexpr std::size_t deepest_indent = 6;  // deeper units stand at this one; their captions name their heads
-
 constexpr std::string_view key = R"(<details class="key"><summary>How to read this</summary>
 <p>Each box hangs under the statement that it supports or attacks. <span class="pro"><span class="pill">Blue</span></span> is the writer's side, and <span class="opp"><span class="pill">orange</span></span> an opponent's view that the writer brings up.</p>
 <p>“Likely (80%)” is how sure the program is that the box hangs in the right place. It is no measure of how good the reason is. A dashed box may well belong elsewhere. The program learned from short texts, so it is less reliable on long ones.</p>
@@ -30,6 +28,26 @@ std::string title_of(const ShownText& text) {
 std::string tone_of(const ArgumentUnit& unit) {
   return !unit.head ? "claim" : std::string(decoding::name_of(unit.role));
 }
+
+// The units that an index lists for an essay.
+struct EssaySummary {
+  explicit EssaySummary(const ArgumentTree& tree) {
+    for (std::size_t i = 0; i < tree.units.size(); ++i) {
+      const ArgumentUnit& unit = tree.units[i];
+      if (!unit.head) {
+        thesis = i;
+      } else if (unit.function == Function::attack) {
+        if (unit.role == Role::opp) objections.push_back(i);
+      } else if (!unit.restatement && !tree.units[*unit.head].head) {
+        reasons.push_back(i);
+      }
+    }
+  }
+
+  std::size_t thesis = 0;
+  std::vector<std::size_t> reasons;     // they support the thesis directly
+  std::vector<std::size_t> objections;  // they attack something on the writer's side
+};
 
 class ArgumentView {
  public:

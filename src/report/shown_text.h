@@ -1,7 +1,7 @@
 #pragma once
 
 #include <optional>
-#include <vector>
+#include <string>
 
 #include "argmine/argument_tree.h"
 #include "argmine/discourse_tree.h"
@@ -14,15 +14,6 @@ struct ShownText {
   std::optional<DiscourseTree> discourse;
 
   const std::string& id() const { return argument ? argument->id : discourse->id; }
-};
-
-// The units that an index lists for an essay.
-struct EssaySummary {
-  explicit EssaySummary(const ArgumentTree& tree);
-
-  std::size_t thesis = 0;
-  std::vector<std::size_t> reasons;     // they support the thesis directly
-  std::vector<std::size_t> objections;  // they attack something on the writer's side
 };
 
 }  // namespace argmine::report

@@ -1,0 +1,119 @@
+// `argmine evaluate`, with a verb under it for each task.
+#include "command.h"
+#include "discourse/evaluation.h"
+#include "formats/pair_collection.h"
+#include "pairs/evaluation.h"
+#include "pairs/labelling/jobs.h"
+#include "support/errors.h"
+#include "trees/evaluation.h"
+
+namespace argmine::cli {
+namespace {
+
+struct EvaluateFlags {
+  fs::path gold;
+  fs::path predictions;
+  std::string model;
+  std::string language;
+  std::string labels;
+  std::string variant = pairs::gold_variants().front();
+  Options options;
+  Output output;
+
+  formats::ReadSettings reading() const {
+    return {language, formats::BratLabels(labels), options,
+            [](const Error& error) { report_bad_record(error.what()); }};
+  }
+};
+
+Json score_pairs(const EvaluateFlags& flags) {
+  const pairs::Records gold = formats::read_labelled_pairs(flags.gold);
+  if (flags.predictions.empty())
+    return pairs::evaluate_model(PairMiner(flags.model, flags.options, "none"), gold, flags.variant);
+  return pairs::evaluate_predictions(formats::read_labelled_pairs(flags.predictions), gold);
+}
+
+Json score_labels(const EvaluateFlags& flags) {
+  const pairs::Records gold = formats::read_labelled_pairs(flags.gold);
+  if (flags.predictions.empty()) return pairs::evaluate_labels(flags.model, flags.options, gold);
+  return pairs::evaluate_label_predictions(formats::read_labelled_pairs(flags.predictions), gold);
+}
+
+Json score_trees(const EvaluateFlags& flags) {
+  const trees::Corpus gold = trees::read_corpus(
+      {flags.gold}, {{flags.language.empty() ? "en" : flags.language}, false, flags.reading()});
+  if (flags.predictions.empty()) {
+    const auto pipeline = trees::open_pipeline(flags.model, flags.options, discourse::WordEncoder::Cache::on);
+    return std::visit([&](const auto& held) { return trees::evaluate(held, gold); }, pipeline);
+  }
+  const std::vector<ArgumentTree> predicted =
+      formats::read_argument_trees(flags.predictions, flags.reading());
+  return at_place(display_name(flags.predictions), [&] { return trees::evaluate(predicted, gold); });
+}
+
+Json score_discourse(const EvaluateFlags& flags) {
+  const std::vector<DiscourseTree> gold = discourse::read_test_trees(flags.gold, flags.reading());
+  if (flags.predictions.empty()) {
+    return discourse::evaluate(
+        discourse::Pipeline::open(flags.model, flags.options, discourse::WordEncoder::Cache::on), gold);
+  }
+  const std::vector<DiscourseTree> predicted = discourse::read_gold(flags.predictions, flags.reading());
+  return at_place(display_name(flags.predictions), [&] { return discourse::evaluate(predicted, gold); });
+}
+
+// The flags that every task has. The result lives as long as the command.
+EvaluateFlags& declare(CLI::App& command, const std::string& gold_help, Json (*score)(const EvaluateFlags&)) {
+  const auto flags = std::make_shared<EvaluateFlags>();
+  command.add_option("gold", flags->gold, gold_help)->required();
+  CLI::Option* model = add_model_flag(command, flags->model);
+  command.add_option("--predictions", flags->predictions, "Score what this file holds, in place of a model")
+      ->excludes(model);
+  flags->output.add_flags(command, {"text", "json"});
+  add_run_flags(command, flags->options);
+  command.callback([flags, score] {
+    flags->output.start({flags->gold, flags->predictions});
+    write_scores(flags->output, score(*flags));
+  });
+  return *flags;
+}
+
+const Verb verb("evaluate", [](CLI::App& command) {
+  command.description("Score a model, or a file of predictions, against gold labels")->require_subcommand(1);
+  command.footer("Example: argmine evaluate pairs gold.jsonl --model lite");
+});
+
+const Verb pairs_verb("evaluate pairs", [](CLI::App& command) {
+  command.description("Score argument pairs");
+  command.footer("Example: argmine evaluate pairs rr/submission/test.txt --model lite");
+  EvaluateFlags& flags =
+      declare(command, "Labelled documents: RR, DISAPERE, or JSON as `argmine pairs` writes it", score_pairs);
+  command.add_option("--variant", flags.variant, "Rewrite the documents first, as users might bring them")
+      ->check(CLI::IsMember(pairs::gold_variants()))
+      ->excludes("--predictions");
+});
+
+const Verb labels_verb("evaluate labels", [](CLI::App& command) {
+  command.description("Score the labels that say what each sentence of a review and its rebuttal does");
+  command.footer("Example: argmine evaluate labels disapere/dev --model lite");
+  declare(command, "Labelled documents: DISAPERE, or JSON as `argmine pairs` writes it", score_labels);
+});
+
+const Verb tree_verb("evaluate tree", [](CLI::App& command) {
+  command.description("Score argument trees: central claim, role, function, attachment, UAS and LAS");
+  command.footer("Example: argmine evaluate tree my-essays/ --labels backs=support");
+  EvaluateFlags& flags =
+      declare(command, "JSON Lines, brat or Microtexts XML, or a folder of these", score_trees);
+  add_language_flag(command, flags.language);
+  add_brat_labels_flag(command, flags.labels);
+});
+
+const Verb discourse_verb("evaluate discourse", [](CLI::App& command) {
+  command.description("Score discourse trees: segmentation, and span, nuclearity, relation and Full F1");
+  command.footer("Example: argmine evaluate discourse rst/gum/test --model lite");
+  EvaluateFlags& flags = declare(
+      command, "rs3, rs4 or JSON Lines, a folder of these, or a treebank with test/", score_discourse);
+  add_language_flag(command, flags.language, "Default: detected");
+});
+
+}  // namespace
+}  // namespace argmine::cli
