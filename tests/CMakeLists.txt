@@ -25,6 +25,7 @@ endfunction()
 function(argmine_script_test name script)
   add_test(NAME ${name} COMMAND Python::Interpreter "${CMAKE_CURRENT_SOURCE_DIR}/${script}"
            WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT "ARGMINE_PROGRAM=$<TARGET_FILE:argmine_cli>")
 endfunction()
 
 file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt)

@@ -2,6 +2,7 @@
 // throws, and any broken promise about offsets, is a finding.
 #include <sys/mman.h>
 #include <unistd.h>
+#include <zip.h>
 
 #include <cstdlib>
 #include <functional>
@@ -86,6 +87,32 @@ void read_document(const std::string& name, const std::string& bytes) {
   for (const StyledSpan& styled : document.styles) check_spans({styled.span}, document.text);
 }
 
+// A changed archive fails its checksum, so bytes that are none are packed here: the parts, between form
+// feeds.
+void read_word(const std::string& bytes) {
+  if (bytes.starts_with("PK")) {
+    read_document("a.docx", bytes);
+    return;
+  }
+  const std::unique_ptr<zip_source_t, decltype(&zip_source_free)> packed(
+      zip_source_buffer_create(nullptr, 0, 0, nullptr), zip_source_free);
+  zip_source_keep(packed.get());
+  zip_t* zip = zip_open_from_source(packed.get(), ZIP_TRUNCATE, nullptr);
+  std::string_view rest = bytes;
+  for (const char* name : {"word/document.xml", "word/numbering.xml", "word/styles.xml"}) {
+    const std::string_view part = rest.substr(0, rest.find('\f'));
+    rest.remove_prefix(std::min(part.size() + 1, rest.size()));
+    const auto index = zip_file_add(zip, name, zip_source_buffer(zip, part.data(), part.size(), 0), 0);
+    zip_set_file_compression(zip, index, ZIP_CM_STORE, 0);
+    if (rest.empty()) break;
+  }
+  require(zip_close(zip) == 0 && zip_source_open(packed.get()) == 0);
+  std::string archive(bytes.size() + 1000, 0);
+  archive.resize(zip_source_read(packed.get(), archive.data(), archive.size()));
+  zip_source_close(packed.get());
+  read_document("a.docx", archive);
+}
+
 // The text, a form feed, and the annotations.
 void read_brat(const std::string& bytes) {
   const std::string both = text::decode(bytes);
@@ -129,7 +156,7 @@ const std::map<std::string, std::function<void(Bytes)>> readers = {
        if (formats::looks_like_disapere(record)) check_record(formats::from_disapere(record));
      }},
     {"openreview", [](Bytes bytes) { formats::read_forums(text::decode(bytes)); }},
-    {"docx", [](Bytes bytes) { read_document("a.docx", bytes); }},
+    {"docx", read_word},
     {"latex", [](Bytes bytes) { read_document("a.tex", bytes); }},
     {"brat", read_brat},
     {"microtexts",

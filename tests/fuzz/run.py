@@ -1,4 +1,4 @@
-"""run.py SECONDS [READER...]: fuzzes each reader from a few good files. The corpora grow in build/fuzz/."""
+"""run.py SECONDS JOBS [READER...]: fuzzes each reader from a few good files, in build/fuzz/."""
 
 import io
 import json
@@ -7,6 +7,7 @@ import pathlib
 import subprocess
 import sys
 import zipfile
+from concurrent.futures import ThreadPoolExecutor
 
 ROOT = pathlib.Path("build/fuzz")
 REVIEW = "Weaknesses:\nW1. See Fig. 3, et al. (2021) $x. Y$.\n\n> Why?\n- café 🙂 Почему?"
@@ -18,6 +19,12 @@ LATEX = r"""\documentclass{article}\newcommand{\reply}[1]{\textbf{#1}}\begin{doc
 WORD = """<w:document xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"><w:body><w:p><w:pPr>
 <w:pStyle w:val="Quote"/><w:numPr><w:ilvl w:val="0"/><w:numId w:val="1"/></w:numPr></w:pPr><w:r><w:rPr><w:i/>
 </w:rPr><w:t>Why?</w:t><w:br/></w:r></w:p></w:body></w:document>"""
+WORD_LISTS = """<w:numbering><w:abstractNum w:abstractNumId="0"><w:lvl w:ilvl="0"><w:start w:val="1"/>
+<w:numFmt w:val="lowerRoman"/><w:lvlText w:val="(%1)"/></w:lvl></w:abstractNum><w:num w:numId="1">
+<w:abstractNumId w:val="0"/><w:lvlOverride w:ilvl="0"><w:startOverride w:val="4"/></w:lvlOverride>
+</w:num></w:numbering>"""
+WORD_STYLES = """<w:styles><w:style w:styleId="Quote"><w:name w:val="Quote"/><w:basedOn w:val="Normal"/>
+<w:rPr><w:color w:val="0000FF"/></w:rPr></w:style></w:styles>"""
 DISAPERE = {
     "metadata": {"forum_id": "f", "review_id": "r"},
     "review_sentences": [{"text": "Why?", "suffix": "\n", "review_action": "arg_request"}],
@@ -50,7 +57,7 @@ def seeds():
         "rr": [RR],
         "disapere": [json.dumps(DISAPERE)],
         "openreview": [json.dumps(json.loads(pathlib.Path("examples/forum.json").read_bytes()))],
-        "docx": [word_file()],
+        "docx": [word_file(), "\f".join([WORD, WORD_LISTS, WORD_STYLES])],
         "latex": [LATEX],
         "brat": [ESSAY.encode() + b"\f" + written("tree", "brat", essay)],
         "microtexts": [written("tree", "xml", essay)],
@@ -79,5 +86,8 @@ def fuzz(reader, files, seconds):
 
 if __name__ == "__main__":
     known = seeds()
-    results = [fuzz(reader, known[reader], sys.argv[1]) for reader in sys.argv[2:] or known]
+    with ThreadPoolExecutor(int(sys.argv[2])) as pool:
+        results = list(
+            pool.map(lambda reader: fuzz(reader, known[reader], sys.argv[1]), sys.argv[3:] or known)
+        )
     sys.exit(not all(results))
