@@ -17,8 +17,8 @@ struct TokenStates {
 };
 
 // With `window_words` above 0, neighbouring sentences are encoded together up to that many words.
-// `encoder` may be null. In a document of over 120,000 letters, neighbouring tokens may share one state, their
-// mean, so that there are about 120,000 states at most.
+// `encoder` may be null. In a document of over 120,000 letters, neighbouring tokens may share one state,
+// their mean, so that there are about 120,000 states at most.
 TokenStates encode_document(const Outline& review, const Outline& rebuttal, const encoder::Encoder* encoder,
                             std::size_t window_words);
 

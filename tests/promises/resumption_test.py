@@ -1,6 +1,7 @@
 """A training that is killed and run again ends with the weights of one that was left alone."""
 
 import os
+import pathlib
 import signal
 import subprocess
 import time
@@ -8,6 +9,8 @@ import unittest
 
 from program import PROGRAM, ProgramTest, argmine
 
+ESSAYS = sorted(pathlib.Path("bench/tree/essays").glob("*.txt"))
+# It takes 48 tokens at once, which is less than the longest unit of the essays.
 ENCODER = ["--encoder", "tests/encoder/data/deberta-v2", "--set", "encoder.layers=[1]"]
 
 
@@ -15,7 +18,7 @@ class Resumption(ProgramTest):
     def kill_and_repeat(self, task, recipe, flags, sign):
         """Kills the training once a file matches `sign`. Returns the notices of the second run."""
         data = self.folder / "data.jsonl"
-        self.succeed(task, "bench/tree/essays", "--model", "lite", "-o", data)
+        self.succeed(task, *ESSAYS, "--model", "lite", "-o", data)
         command = ["train", recipe, "--data", data, "--threads", "1", *flags, "-o"]
         whole, cut = self.folder / "whole", self.folder / "cut"
         self.succeed(*command, whole / "model", environment={"XDG_CACHE_HOME": str(whole / "cache")})

@@ -66,12 +66,11 @@ class PoolingEncoder final : public encoder::Encoder {
 
 UnitEncoder::UnitEncoder(const learning::Recipe& recipe, const encoder::EncoderName& name,
                          const Options& options, discourse::WordEncoder::Cache cache)
-    : snapshot_(encoder::fetch_encoder(name, options)),
-      threads_(options.threads),
-      longest_(recipe.integer("encoder.longest", 8, 512)),
-      settings_(recipe) {
-  const std::vector<int> layers = encoder::read_architecture(snapshot_.folder / "config.json")
-                                      .resolve_layers(recipe.integers("encoder.layers"));
+    : snapshot_(encoder::fetch_encoder(name, options)), threads_(options.threads), settings_(recipe) {
+  const encoder::Architecture architecture = encoder::read_architecture(snapshot_.folder / "config.json");
+  const std::vector<int> layers = architecture.resolve_layers(recipe.integers("encoder.layers"));
+  const int longest_asked = recipe.integer("encoder.longest", 8, 512);
+  longest_ = std::min(longest_asked, architecture.max_tokens);
   if (settings_.tuning != Tuning::frozen) {
     tokenizer_.emplace(snapshot_.folder);
   } else if (settings_.pooling == Pooling::mean_in_text) {
@@ -81,7 +80,7 @@ UnitEncoder::UnitEncoder(const learning::Recipe& recipe, const encoder::EncoderN
         std::make_unique<PoolingEncoder>(snapshot_, options, layers, longest_);
     if (cache == discourse::WordEncoder::Cache::on) {
       alone = encoder::with_cache(std::move(alone), snapshot_, layers,
-                                  encoder::encodings_folder() / fmt::format("pooled-{}", longest_));
+                                  encoder::encodings_folder() / fmt::format("pooled-{}", longest_asked));
     }
     alone_ = std::move(alone);
   }

@@ -29,7 +29,7 @@ class UnitEncoder {
 
   encoder::Snapshot snapshot_;
   int threads_;
-  std::size_t longest_;
+  std::size_t longest_ = 0;
   Settings settings_;
   std::optional<encoder::Tokenizer> tokenizer_;
   std::shared_ptr<const encoder::Encoder> alone_;
