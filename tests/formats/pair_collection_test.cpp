@@ -89,8 +89,9 @@ TEST_F(Collection, ReadsAShortLineInTheCodePageOfItsFile) {
 }
 
 TEST_F(Collection, ReadsDisapereWithKeysInAnyCaseAndNulls) {
-  const PairRecord record = first(R"({"Metadata": {"Review_ID": "r1"}, "REVIEW_SENTENCES": [
-      {"Text": "Add code.", "Suffix": null, "Review_Action": "arg_request"}], "Rebuttal_Sentences": []})");
+  const PairRecord record = first(R"({
+      "Metadata": {"Review_ID": "r1"}, "Rebuttal_Sentences": [],
+      "REVIEW_SENTENCES": [{"Text": "Add code.", "Suffix": null, "Review_Action": "arg_request"}]})");
   EXPECT_EQ(record.document.id, "r1");
   EXPECT_EQ(record.document.review.arguments.at(0).text, "Add code.");
 }

@@ -57,9 +57,9 @@ TEST(Recipe, NoticesASlipInARecipeThatExtendsNone) {
   std::vector<std::string> notices;
   const Options options{.on_notice = [&](const std::string& notice) { notices.push_back(notice); }};
   Recipe::load(scratch.write("a.toml", read_bytes("recipes/discourse-lite.toml")), {}, options);
-  Recipe::load(scratch.write("b.toml", "seed = 1\n[encoder]\nlayer = [6]\nwords.mine = 5"), {}, options);
+  Recipe::load(scratch.write("b.toml", "seed = 1\n[encoder]\nlayrs = [6]\nwords.mine = 5"), {}, options);
   EXPECT_THAT(notices,
-              testing::ElementsAre(testing::EndsWith("b.toml: the setting 'encoder.layer' is unknown and has "
+              testing::ElementsAre(testing::EndsWith("b.toml: the setting 'encoder.layrs' is unknown and has "
                                                      "no effect; the nearest is 'encoder.layers'")));
 }
 
