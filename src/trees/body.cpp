@@ -11,6 +11,7 @@ namespace argmine::trees {
 namespace {
 
 constexpr std::size_t longest_heading = 14;  // in words
+constexpr std::size_t shortest_statement = 6;
 constexpr std::size_t longest_reference = 45;
 
 struct Paragraph {
@@ -19,6 +20,7 @@ struct Paragraph {
   text::ListMark mark;
   char32_t last = 0;  // before any closing quote or bracket
   std::size_t sentences = 0;
+  bool states = false;  // a full stop ends a sentence within it, which is more than "Part I. Trees" has
   bool cites = false;
   bool byline = false;
 };
@@ -71,8 +73,12 @@ Paragraph describe(const discourse::Reading& reading, Span span) {
   if (last != std::u32string_view::npos) paragraph.last = content[last];
   const discourse::WordRange range = reading.words_in(span);
   for (std::size_t i = range.first; i < range.end; ++i) {
+    if (reading.breaks[i] != discourse::Break::none) {
+      ++paragraph.sentences;
+      if (paragraph.words.size() >= shortest_statement && reading.words[i - 1].folded == ".")
+        paragraph.states = true;
+    }
     if (!reading.words[i].punctuation) paragraph.words.push_back(reading.words[i].folded);
-    if (reading.breaks[i] != discourse::Break::none) ++paragraph.sentences;
   }
   paragraph.cites = looks_like_citation(reading, range, paragraph);
   paragraph.byline = looks_like_byline(reading, range);
@@ -84,7 +90,7 @@ bool ends_in(const Paragraph& paragraph, std::u32string_view marks) {
 }
 
 bool is_prose(const Paragraph& paragraph) {
-  return paragraph.words.size() > longest_heading || ends_in(paragraph, U".!?…");
+  return paragraph.words.size() > longest_heading || paragraph.states || ends_in(paragraph, U".!?…");
 }
 
 bool opens_references(const Paragraph& paragraph) {

@@ -48,6 +48,12 @@ TEST(Body, KeepsALastSentenceThatOnlyResemblesABylineOrAReference) {
   }
 }
 
+TEST(Body, KeepsAShortParagraphThatLacksOnlyItsLastFullStop) {
+  const std::string first = "We should all walk to school. It is free";
+  EXPECT_THAT(body_of("Part One. Walking\n\n" + first + "\n\nIt is healthy too."),
+              ElementsAre(first, "It is healthy too."));
+}
+
 TEST(Body, KeepsATextThatHasNoFullStops) {
   EXPECT_THAT(body_of("We should walk\n\nIt is free"), ElementsAre("We should walk", "It is free"));
 }
