@@ -1,4 +1,4 @@
-"""Runs documents at the limits under a 4 GB cap on the address space, and reports CPU time and peak memory."""
+"""Runs documents at the limits under a 4 GB cap on the address space, for CPU time and peak memory."""
 
 import argparse
 import json
