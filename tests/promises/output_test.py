@@ -10,8 +10,8 @@ from program import ESSAY, PROGRAM, REBUTTAL, REVIEW, ProgramTest, argmine, line
 
 LITE = ["--model", "lite", "--threads", "1"]
 TASKS = ["pairs", "tree", "discourse"]
-# Each TASK.jsonl.part is what the first release left of `argmine TASK records.jsonl --model lite -o TASK.jsonl`
-# when the disk filled up in the third result.
+# Each TASK.jsonl.part is what the first release left when the disk filled up in the third result of
+# `argmine TASK records.jsonl --model lite -o TASK.jsonl`.
 BATCH = pathlib.Path("tests/fixtures/batch")
 
 
@@ -75,7 +75,8 @@ class Streams(ProgramTest):
 
     def test_training_reports_scores_that_cannot_be_written(self):
         data = "tests/fixtures/cache/reviews.txt"
-        command = ["train", "pairs-lite", "--data", data, "--dev", data, "-o", self.folder / "model"]
+        dev = self.write("dev.txt", "Why?\tB-Review\tB-1\tReview\t7\nSo.\tB-Reply\tB-1\tReply\t7\n")
+        command = ["train", "pairs-lite", "--data", data, "--dev", dev, "-o", self.folder / "model"]
         settings = ["--set", "members=1", "--set", "training.epochs=1", "--threads", 1]
         with open("/dev/full", "w") as full:
             outcome = argmine(*command, *settings, stdout=full)
