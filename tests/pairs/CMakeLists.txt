@@ -1,1 +1,2 @@
 argmine_test(pairs LIBRARIES argmine_pairs)
+add_subdirectory(tensors)

@@ -10,8 +10,9 @@ namespace {
 
 // Above this many cells, a member's grid is computed twice rather than kept beside the others'.
 constexpr std::size_t most_cells_kept = 100'000;
-// Links are scored for this many points at a time, which bounds the memory on a long document.
-constexpr std::size_t points_at_once = 64;
+// Links are scored for this many points and replies at a time, which bounds a long document's time and
+// memory.
+constexpr std::size_t spans_at_once = 64;
 
 std::string member_prefix(std::size_t index) { return fmt::format("member{}.", index); }
 
@@ -40,15 +41,21 @@ struct Votes {
   std::vector<float> answered;
 };
 
+std::vector<std::span<const Range>> in_groups(std::span<const Range> spans) {
+  std::vector<std::span<const Range>> groups;
+  for (std::size_t first = 0; first < spans.size(); first += spans_at_once)
+    groups.push_back(spans.subspan(first, std::min(spans_at_once, spans.size() - first)));
+  return groups;
+}
+
 Votes vote(const SpanGrid& member, const SpanGrid::State& state, const Candidates& candidates) {
-  const std::span<const Range> points = candidates.ranges[review_side];
   Votes votes;
-  for (std::size_t first = 0; first < points.size(); first += points_at_once) {
-    const auto some = points.subspan(first, std::min(points_at_once, points.size() - first));
-    std::ranges::copy(
-        to_vector<float>(member.link_logits(state, some, candidates.ranges[rebuttal_side]).sigmoid()),
-        std::back_inserter(votes.links));
-    std::ranges::copy(to_vector<float>(member.answered_logits(state, some)),
+  for (const auto points : in_groups(candidates.ranges[review_side])) {
+    std::vector<torch::Tensor> links;
+    for (const auto replies : in_groups(candidates.ranges[rebuttal_side]))
+      links.push_back(member.link_logits(state, points, replies));
+    std::ranges::copy(to_vector<float>(torch::cat(links, 1).sigmoid()), std::back_inserter(votes.links));
+    std::ranges::copy(to_vector<float>(member.answered_logits(state, points)),
                       std::back_inserter(votes.answered));
   }
   return votes;

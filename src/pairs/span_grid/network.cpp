@@ -11,6 +11,8 @@ using learning::dropout;
 using torch::Tensor;
 
 constexpr std::int64_t head_width = 32;
+// A convolution takes this many cells at a time through its nine products, so that they stay in the cache.
+constexpr std::int64_t cells_at_once = 2048;
 
 Tensor view_of(const Table& table) {
   return torch::from_blob(const_cast<float*>(table.values.data()),
@@ -18,7 +20,9 @@ Tensor view_of(const Table& table) {
 }
 
 Tensor max_and_mean(const Tensor& grid, std::int64_t along) {
-  return torch::cat({std::get<0>(grid.max(along)), grid.mean(along)}, 1);
+  // `amax` is far faster, but shares the gradient among ties, which would change the training.
+  return torch::cat(
+      {grid.requires_grad() ? std::get<0>(grid.max(along)) : grid.amax(along), grid.mean(along)}, 1);
 }
 
 // A 3x3 convolution as nine matrix products over the padded grid, read as one long row. Every document has
@@ -30,13 +34,21 @@ Tensor convolve(const Tensor& grid, const learning::Dense& taps, std::int64_t di
       torch::constant_pad_nd(grid, {0, 0, dilation, 0, dilation, dilation + 2}).view({-1, channels});
   const std::vector<Tensor> weights = taps.weight.t().chunk(9);
   Tensor sum = taps.bias.expand({grid.size(0) * stride, channels}).contiguous();
-  for (std::int64_t tap = 0; tap < 9; ++tap)
-    sum.addmm_(padded.narrow(0, dilation * (tap / 3 * stride + tap % 3), sum.size(0)), weights[tap]);
+  const std::int64_t step = sum.requires_grad() ? sum.size(0) : cells_at_once;
+  for (std::int64_t first = 0; first < sum.size(0); first += step) {
+    Tensor part = step < sum.size(0) ? sum.slice(0, first, first + step) : sum;
+    for (std::int64_t tap = 0; tap < 9; ++tap)
+      part.addmm_(padded.narrow(0, first + dilation * (tap / 3 * stride + tap % 3), part.size(0)),
+                  weights[tap]);
+  }
   return sum.view({grid.size(0), stride, channels}).narrow(1, 0, grid.size(1));
 }
 
-// Ranges as index tensors.
+// Ranges as index tensors, counted from the start of a window that just holds them and the sentence before.
+// Products over the window, and not over the whole passage, keep the time in proportion to the grid.
 struct Bounds {
+  std::int64_t start = 0;
+  std::int64_t count = 0;
   Tensor firsts;
   Tensor ends;
   Tensor sizes;
@@ -46,14 +58,20 @@ struct Bounds {
     for (const Range range : ranges)
       values.insert(values.end(),
                     {static_cast<std::int64_t>(range.first), static_cast<std::int64_t>(range.last + 1)});
-    const Tensor both = torch::tensor(values, torch::kInt64).view({-1, 2});
+    if (!values.empty()) {
+      start = std::max<std::int64_t>(std::ranges::min(values) - 1, 0);
+      count = std::ranges::max(values) - start;
+    }
+    const Tensor both = torch::tensor(values, torch::kInt64).view({-1, 2}) - start;
     firsts = both.select(1, 0).contiguous();
     ends = both.select(1, 1).contiguous();
     sizes = (ends - firsts).to(torch::kFloat32);
   }
 
-  // ranges x count: multiplying by it takes each range's mean.
-  Tensor averages(std::int64_t count) const {
+  Tensor window(const Tensor& values, std::int64_t along) const { return values.narrow(along, start, count); }
+
+  // ranges x window: multiplying by it takes each range's mean.
+  Tensor averages() const {
     const Tensor positions = torch::arange(count);
     return ((positions >= firsts.unsqueeze(1)) & (positions < ends.unsqueeze(1))) / sizes.unsqueeze(1);
   }
@@ -201,17 +219,15 @@ Tensor SpanGrid::link_logits(const State& state, std::span<const Range> points,
                              std::span<const Range> replies) const {
   const Bounds rows(points);
   const Bounds columns(replies);
-  const std::int64_t height = state.grid.size(0);
-  const std::int64_t width = state.grid.size(1);
-  const Tensor bands =
-      rows.averages(height).mm(state.grid.reshape({height, -1})).view({std::ssize(points), width, -1});
-  const Tensor across = columns.averages(width);
+  const Tensor grid = columns.window(rows.window(state.grid, 0), 1);
+  const Tensor bands = rows.averages().mm(grid.flatten(1)).view({std::ssize(points), columns.count, -1});
+  const Tensor across = columns.averages();
   const auto everywhere = [&](const Tensor& sizes) {
     return sizes.log().expand({std::ssize(points), std::ssize(replies)}).unsqueeze(2);
   };
   // The block's mean; its first row's and first column's; and the column before it, where a quotation stands.
   const Tensor block = torch::cat(
-      {across.matmul(bands), across.matmul(state.grid.index_select(0, rows.firsts)),
+      {across.matmul(bands), across.matmul(grid.index_select(0, rows.firsts)),
        bands.index_select(1, columns.firsts), bands.index_select(1, (columns.firsts - 1).clamp_min(0)),
        everywhere(rows.sizes.unsqueeze(1)), everywhere(columns.sizes)},
       2);
@@ -220,14 +236,13 @@ Tensor SpanGrid::link_logits(const State& state, std::span<const Range> points,
 
 Tensor SpanGrid::answered_logits(const State& state, std::span<const Range> points) const {
   const Bounds rows(points);
-  const std::int64_t height = state.grid.size(0);
-  const Tensor averages = rows.averages(height);
+  const Tensor averages = rows.averages();
   const Tensor bands =
-      averages.mm(state.grid.reshape({height, -1})).view({std::ssize(points), state.grid.size(1), -1});
+      averages.mm(rows.window(state.grid, 0).flatten(1)).view({std::ssize(points), state.grid.size(1), -1});
   // The grid where the point is likeliest to be answered, beside its maximum and mean.
   const Tensor best = (*cell_)(bands).softmax(1).transpose(1, 2).bmm(bands).squeeze(1);
-  const Tensor point = torch::cat({averages.mm(state.sentences.slice(0, 0, height)), best,
-                                   max_and_mean(bands, 1), rows.sizes.log().unsqueeze(1)},
+  const Tensor point = torch::cat({averages.mm(rows.window(state.sentences, 0)), best, max_and_mean(bands, 1),
+                                   rows.sizes.log().unsqueeze(1)},
                                   1);
   return (*answered_)((*answered_hidden_)(point).relu()).squeeze(1);
 }

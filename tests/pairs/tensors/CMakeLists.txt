@@ -1,0 +1,1 @@
+argmine_test(pairs_tensors TENSORS LIBRARIES argmine_pairs)
