@@ -16,6 +16,12 @@ EXAMPLES = ["review.txt", "rebuttal.txt", "essay.txt", "letter.txt"]
 WORDS = re.findall(r"[a-z]+", " ".join(Path("examples", name).read_text().lower() for name in EXAMPLES))
 CHANCE = random.Random(1)
 
+# One document of the usual size takes less time than start-up varies by, so many are timed together.
+USUAL_COUNT = 50
+START_UP = "1 by 1 sentences"
+USUAL = f"{USUAL_COUNT} of 50 by 50 sentences"
+TENFOLD = "500 by 500 sentences"
+
 Record = Mapping[str, str | list[str]]
 Row = dict[str, str | float]
 
@@ -37,27 +43,30 @@ def both(passage: str | list[str]) -> Record:
     return {"review": passage, "rebuttal": passage[::-1] if isinstance(passage, list) else passage}
 
 
-def documents() -> Iterator[tuple[str, str, Record]]:
+def grid(sentences: int) -> Record:
+    return {"review": prose(sentences), "rebuttal": prose(sentences)}
+
+
+def documents() -> Iterator[tuple[str, str, list[Record]]]:
     lines = words(2000).replace(" ", "\n\n")
-    for count in (1, 50, 500, 2000):
-        yield "pairs", f"{count:,} by {count:,} sentences", {"review": prose(count), "rebuttal": prose(count)}
-    yield "pairs", "5 MB in 4,000 sentences", both([letters(1240) for _ in range(2000)])
-    yield "pairs", "1 MB with no full stop", {"review": letters(500_000), "rebuttal": letters(500_000)}
-    yield "pairs", "2,000 one-word lines", both(lines)
-    yield "tree", "20,000 words", {"text": prose(1000)}
-    yield "tree", "20,000 words with no full stop", {"text": words(20_000)}
-    yield (
-        "tree",
-        "5 MB in 5,000 words",
-        {"text": " ".join(words(400).replace(" ", "")[:990] for _ in range(5000))},
-    )
-    yield "tree", "2,000 one-word lines", {"text": lines}
+    yield "pairs", START_UP, [grid(1)]
+    yield "pairs", USUAL, [grid(50) for _ in range(USUAL_COUNT)]
+    yield "pairs", TENFOLD, [grid(500)]
+    yield "pairs", "2,000 by 2,000 sentences", [grid(2000)]
+    yield "pairs", "5 MB in 4,000 sentences", [both([letters(1240) for _ in range(2000)])]
+    yield "pairs", "1 MB with no full stop", [{"review": letters(500_000), "rebuttal": letters(500_000)}]
+    yield "pairs", "2,000 one-word lines", [both(lines)]
+    yield "tree", "20,000 words", [{"text": prose(1000)}]
+    yield "tree", "20,000 words with no full stop", [{"text": words(20_000)}]
+    long_words = " ".join(words(400).replace(" ", "")[:990] for _ in range(5000))
+    yield "tree", "5 MB in 5,000 words", [{"text": long_words}]
+    yield "tree", "2,000 one-word lines", [{"text": lines}]
 
 
-def measure(command: list[str], record: Record) -> Row:
+def measure(command: list[str], records: list[Record]) -> Row:
     with tempfile.TemporaryDirectory() as folder:
         source = Path(folder, "in.jsonl")
-        source.write_text(json.dumps(record))
+        source.write_text("".join(json.dumps(record) + "\n" for record in records))
         process = subprocess.Popen(
             [*command, str(source), "-o", f"{folder}/out.jsonl"],
             preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (CAP, CAP)),
@@ -74,9 +83,9 @@ def growth(rows: list[Row]) -> Iterator[tuple[str, float]]:
     """How many times as long a grid of 100 times the cells takes, start-up left out."""
     for model in dict.fromkeys(str(row["model"]) for row in rows):
         own = {row["document"]: float(row["cpu_s"]) for row in rows if row["model"] == model}
-        times = [own.get(f"{count} by {count} sentences") for count in (1, 50, 500)]
-        if times[0] and times[1] and times[2] and times[1] > times[0]:
-            yield model, round((times[2] - times[0]) / (times[1] - times[0]))
+        if {START_UP, USUAL, TENFOLD} <= own.keys():
+            usual = (own[USUAL] - own[START_UP]) / USUAL_COUNT
+            yield model, round((own[TENFOLD] - own[START_UP]) / usual)
 
 
 def main() -> None:
@@ -89,9 +98,9 @@ def main() -> None:
     parser.add_argument("--threads", default="2")
     flags = parser.parse_args()
     rows: list[Row] = []
-    for task, name, record in documents():
+    for task, name, records in documents():
         for model in flags.models if re.search(flags.only, f"{task} {name}") else []:
-            cost = measure([flags.program, task, "--model", model, "--threads", flags.threads], record)
+            cost = measure([flags.program, task, "--model", model, "--threads", flags.threads], records)
             rows.append({"task": task, "document": name, "model": model, **cost})
             line = "{task:6}{document:32}{model:8}{cpu_s:8.2f} s{mb:6} MB  status {status}"
             print(line.format_map(rows[-1]), flush=True)
