@@ -35,7 +35,7 @@ struct JobFlags {
 void add_job_flags(CLI::App& command, JobFlags& flags) {
   command.add_option("recipe", flags.recipe, "A shipped recipe's name, or a TOML file")->required();
   command.add_option("--data", flags.job.data, "Labelled files, or a corpus's folder")->required();
-  command.add_option("--set", flags.overrides, "Change a setting of the recipe")
+  command.add_option("--set", flags.overrides, "Change a setting of the recipe; one --set for each")
       ->type_name("KEY=VALUE")
       ->allow_extra_args(false);
   add_language_flag(command, flags.job.language);
