@@ -9,6 +9,9 @@
 #include "support/progress.h"
 
 #define XXH_INLINE_ALL
+#ifndef NDEBUG
+#define XXH_NO_INLINE_HINTS 1  // GCC cannot obey them at -Og, which the sanitizers' builds use
+#endif
 #include <xxhash.h>
 
 namespace argmine::encoder {
