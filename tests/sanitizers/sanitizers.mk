@@ -1,11 +1,13 @@
 # The tests under AddressSanitizer and UBSan; the server and the batches under ThreadSanitizer.
 .PHONY: test-address test-thread
 
+test-address: export ASAN_OPTIONS = abort_on_error=1
+test-address: export UBSAN_OPTIONS = abort_on_error=1:print_stacktrace=1
+test-address: export LSAN_OPTIONS = suppressions=$(CURDIR)/tests/sanitizers/leaks.txt:print_suppressions=0
 test-address: .env/.installed
 	$(BIN)/cmake --preset address
 	$(BIN)/cmake --build build/address -j $(JOBS)
-	ASAN_OPTIONS=abort_on_error=1 UBSAN_OPTIONS=abort_on_error=1:print_stacktrace=1 \
-	  $(BIN)/ctest --test-dir build/address --output-on-failure -j $(JOBS)
+	$(BIN)/ctest --test-dir build/address --output-on-failure -j $(JOBS)
 
 # libtorch and OpenMP are not built with the sanitizer, so it cannot see their locks, and must ignore their accesses.
 # Archer, which the environment holds under a name that keeps it from loading, tells it where OpenMP's threads meet.
