@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <map>
+#include <optional>
+#include <set>
 
 #include "decoding/argument_structure.h"
 #include "formats/unit_text.h"
@@ -62,17 +64,20 @@ class GraphReader {
   void read_units(const std::string& language) {
     UnitJoiner joiner;
     std::vector<ArgumentUnit>& units = result_.tree.units;
-    std::string open_joint;
+    std::optional<std::string> open_joint;
+    std::set<std::string> seen;
     for (const pugi::xml_node edu : edus_in(document_, graph_, language)) {
       const auto ground = grounds_.find(attribute(edu, "id"));
       if (ground == grounds_.end()) continue;
+      if (!seen.insert(ground->first).second)
+        throw document_.error_at(edu, fmt::format("the id '{}' is used twice", ground->first));
       const Span span = joiner.add(text_of(edu));
       const auto joint = grounds_.find(ground->second);
       if (joint != grounds_.end() && joint->first == open_joint) {
         units.back().span.end = span.end;
         continue;
       }
-      open_joint = joint != grounds_.end() ? joint->first : "";
+      open_joint = joint != grounds_.end() ? std::optional(joint->first) : std::nullopt;
       const auto [first, is_new] =
           first_units_.emplace((joint != grounds_.end() ? joint : ground)->second, units.size());
       units.push_back(is_new ? ArgumentUnit{span}

@@ -117,6 +117,19 @@ TEST(Xml, NamesTheLineAndTheLimit) {
   EXPECT_THAT(refusal([&] { parse_microtext(deep); }), HasSubstr("200 levels"));
 }
 
+TEST(MicrotextXml, EdgesWithoutEndsAreNoJoint) {
+  const Microtext text = parse_microtext(R"(<arggraph><edu id="e1">Ban cars.</edu>
+<edge src="e1" type="seg"/><edge trg="a1" type="seg"/></arggraph>)");
+  EXPECT_EQ(text.tree.units.size(), 1);
+  EXPECT_EQ(text.tree.text, "Ban cars.");
+}
+
+TEST(MicrotextXml, RefusesTwoEdusOfOneId) {
+  const std::string xml = R"(<arggraph><edu id="e1">Ban cars.</edu>
+<edu id="e1">They are loud.</edu><edge src="e1" trg="a1" type="seg"/></arggraph>)";
+  EXPECT_THAT(refusal([&] { parse_microtext(xml); }), HasSubstr("the id 'e1' is used twice"));
+}
+
 TEST(Brat, ReadsBackWhatItWrites) {
   const ArgumentTree tree = awkward_tree();
   Misfits misfits;
