@@ -141,6 +141,19 @@ TEST(Latex, RefusesWhatNeverEnds) {
   EXPECT_THAT(refusal_of("a.tex", R"(\def\a{\a\a}\a)"), HasSubstr("expand without end"));
 }
 
+TEST(Latex, TheRoomForExpansionGrowsWithTheFile) {
+  // Each macro uses the one before ten times, so the last expands 111,111 macros, and then ends.
+  std::string source = R"(\def\a{})";
+  for (char name = 'b'; name <= 'f'; ++name) {
+    source += std::string(R"(\def\)") + name + "{";
+    for (int use = 0; use < 10; ++use) source += {'\\', static_cast<char>(name - 1)};
+    source += "}";
+  }
+  source += R"(\f Done.)";
+  EXPECT_THAT(refusal_of("a.tex", source), HasSubstr("expand without end"));
+  EXPECT_EQ(Document::from_bytes("a.tex", source + std::string(10'000, ' ')).text, "Done.");
+}
+
 TEST(Pdf, ReadsTextAndNamesAScanOrDamage) {
   try {
     EXPECT_EQ(Document::from_bytes("a.pdf", pdf_file("The sample is small.")).text, "The sample is small.\n");

@@ -13,7 +13,9 @@ namespace argmine::formats {
 // LaTeX's input stream: text is taken from the front, and a macro's expansion is put back there.
 class LatexSource {
  public:
-  explicit LatexSource(std::u32string_view source) : rest_(source.rbegin(), source.rend()) {}
+  explicit LatexSource(std::u32string_view source)
+      : rest_(source.rbegin(), source.rend()),
+        most_expanded_(std::min<std::size_t>(500'000 + 500 * source.size(), 20'000'000)) {}
 
   bool empty() const { return rest_.empty(); }
   char32_t peek() const { return empty() ? U'\0' : rest_.back(); }
@@ -32,9 +34,8 @@ class LatexSource {
   }
 
   void put_back(std::u32string_view expansion) {
-    constexpr std::size_t most_expanded = 20'000'000;
     expanded_ += expansion.size() + 20;
-    if (expanded_ > most_expanded) throw bad_input("its LaTeX macros expand without end");
+    if (expanded_ > most_expanded_) throw bad_input("its LaTeX macros expand without end");
     rest_.append(expansion.rbegin(), expansion.rend());
   }
 
@@ -94,7 +95,8 @@ class LatexSource {
   }
 
  private:
-  std::u32string rest_;  // backwards
+  std::u32string rest_;        // backwards
+  std::size_t most_expanded_;  // grows with the file, so that a short one that loops is refused at once
   std::size_t expanded_ = 0;
 };
 
