@@ -14,6 +14,7 @@ namespace {
 
 constexpr int exit_failure = 1;
 constexpr int exit_bad_input = 2;
+constexpr std::string_view out_of_memory = "out of memory; fewer --threads or shorter documents need less";
 
 void declare_verbs(CLI::App& app) {
   // The map's order puts "evaluate" before "evaluate pairs".
@@ -87,10 +88,12 @@ int run(int argc, char** argv) {
   } catch (const RunEnded& ended) {
     return fail(ended.cause);
   } catch (const std::bad_alloc&) {
-    return fail("out of memory; fewer --threads or shorter documents need less", exit_failure);
+    return fail(out_of_memory, exit_failure);
   } catch (const std::exception& error) {
-    // libtorch puts a stack trace after the first line.
     const std::string_view message = error.what();
+    // libtorch's allocator throws no std::bad_alloc, and its errors have a stack trace after the first line.
+    if (message.find("can't allocate memory") != std::string_view::npos)
+      return fail(out_of_memory, exit_failure);
     return fail(message.substr(0, message.find('\n')), exit_failure);
   }
 }

@@ -1,5 +1,6 @@
 """Trouble from outside ends in a clear message, and nothing stored is lost."""
 
+import functools
 import os
 import resource
 import shutil
@@ -81,6 +82,21 @@ class Faults(ProgramTest):
                 outcome = argmine(*command, "--model", model)
                 self.assertEqual(outcome.returncode, 2)
                 self.assertIn(str(model / name), outcome.stderr)
+
+    @unittest.skipIf("ASAN_OPTIONS" in os.environ, "AddressSanitizer cannot start under a cap")
+    def test_too_little_memory_is_named(self):
+        points = [f"Point {number} is weak here." for number in range(1900)]
+        # The lower cap stops a tensor, and the higher a plain array. OpenBLAS has words of its own.
+        for megabytes, message in [(410, "out of memory|OpenBLAS error: Memory"), (700, "out of memory")]:
+            cap = (megabytes * 10**6,) * 2
+            outcome = argmine(
+                *["pairs", "-", "--model", "lite", "--threads", "1"],
+                given=lines_of([{"review": points, "rebuttal": points}]),
+                environment={"OMP_NUM_THREADS": "1"},
+                preexec_fn=functools.partial(resource.setrlimit, resource.RLIMIT_DATA, cap),
+            )
+            self.assertEqual(outcome.returncode, 1, outcome.stderr)
+            self.assertRegex(outcome.stderr, message)
 
     def test_past_a_limit_the_refusal_names_it_under_a_memory_cap(self):
         deep = '{"id": ' + "[" * 100_000 + "]" * 100_000 + "}\n"
