@@ -4,6 +4,8 @@
 #include <cmath>
 #include <vector>
 
+#include "support/avx2_clone.h"
+
 namespace argmine::learning {
 namespace {
 
@@ -13,9 +15,8 @@ float sigmoid(float x) { return 1 / (1 + std::exp(-x)); }
 float squash(float x) { return 2 * sigmoid(2 * x) - 1; }
 
 // The two clones round alike, since neither fuses a product with a sum.
-[[gnu::target_clones("avx2", "default")]] void add_product(const float* __restrict vector,
-                                                           const float* __restrict matrix, Index rows,
-                                                           Index columns, float* __restrict sum) {
+ARGMINE_AVX2_CLONE void add_product(const float* __restrict vector, const float* __restrict matrix,
+                                    Index rows, Index columns, float* __restrict sum) {
   for (Index r = 0; r < rows; ++r) {
 #pragma omp simd
     for (Index c = 0; c < columns; ++c) sum[c] += vector[r] * matrix[r * columns + c];

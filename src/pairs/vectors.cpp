@@ -4,12 +4,13 @@
 #include <cmath>
 #include <numeric>
 
+#include "support/avx2_clone.h"
+
 namespace argmine::pairs {
 namespace {
 
 // The order of the sums is fixed, so that both clones round alike.
-[[gnu::target_clones("avx2", "default")]] float sum_products(const float* a, const float* b,
-                                                             std::size_t size) {
+ARGMINE_AVX2_CLONE float sum_products(const float* a, const float* b, std::size_t size) {
   constexpr std::size_t lanes = 16;
   std::array<float, lanes> sums{};
   std::size_t i = 0;
