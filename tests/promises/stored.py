@@ -3,9 +3,11 @@
 Run it when a format changes, into a new folder of tests/fixtures/. The old folders stay as they are.
 """
 
+import os
 import pathlib
 import shutil
 import sys
+import tempfile
 from typing import NamedTuple
 
 from program import argmine
@@ -13,7 +15,7 @@ from program import argmine
 TEXTS = {"pairs": ["review.txt", "rebuttal.txt"], "tree": ["essay.txt"], "discourse": ["essay.txt"]}
 BRISK = "training.epochs=30 training.learning_rate=0.05"
 # The default precision differs between processors.
-TINY_ENCODER = "--encoder tests/encoder/data/deberta-v2 --precision float32"
+TINY_ENCODER = "--encoder owner/tiny --precision float32"
 
 
 class Kind(NamedTuple):
@@ -57,6 +59,15 @@ KINDS = {
 }
 
 
+def own_caches(folder):
+    """An environment that has owner/tiny. An encoder's own folder would tie the fixtures to one checkout."""
+    repository, commit = folder / "hub/models--owner--tiny", "a" * 40
+    shutil.copytree("tests/encoder/data/deberta-v2", repository / "snapshots" / commit)
+    (repository / "refs").mkdir()
+    (repository / "refs/main").write_text(commit)
+    return {"HF_HUB_CACHE": str(folder / "hub"), "HF_HUB_OFFLINE": "1", "XDG_CACHE_HOME": str(folder)}
+
+
 def on_texts(verb, fixtures):
     return [verb, *(fixtures / name for name in TEXTS[verb])]
 
@@ -81,10 +92,6 @@ def store(fixtures):
     for recipe in KINDS:
         model, stopped = fixtures / recipe / "model", fixtures / recipe / "stopped"
         argmine(*training(recipe, fixtures, model), check=True, stderr=None)
-        # A model names its encoder's folder in full, which differs between checkouts.
-        for path in [model / "config.json", model / "README.md"]:
-            text = path.read_text(encoding="utf-8")
-            path.write_text(text.replace(f"{pathlib.Path.cwd()}/", ""), encoding="utf-8")
         argmine(*prediction(recipe, fixtures, model), "-o", fixtures / recipe / "result.jsonl", check=True)
         # A folder in the weights' place stops the training after its last checkpoint.
         (stopped / "weights.safetensors").mkdir(parents=True)
@@ -96,4 +103,6 @@ def store(fixtures):
 
 
 if __name__ == "__main__":
-    store(pathlib.Path(sys.argv[1]))
+    with tempfile.TemporaryDirectory() as caches:
+        os.environ.update(own_caches(pathlib.Path(caches)))
+        store(pathlib.Path(sys.argv[1]))

@@ -1,16 +1,22 @@
 """What an earlier release stored opens whole. Never write the fixtures again to make this pass."""
 
+import os
 import pathlib
 import shutil
 import unittest
+from unittest import mock
 
 from program import ProgramTest, argmine, records_of
-from stored import prediction, training
+from stored import own_caches, prediction, training
 
 RELEASES = sorted(pathlib.Path("tests/fixtures").glob("format-*"))
 
 
 class Stored(ProgramTest):
+    def setUp(self):
+        super().setUp()
+        self.enterContext(mock.patch.dict(os.environ, own_caches(self.folder)))
+
     def assert_holds(self, now, then, place="result"):
         """Fields may have been added, and processors round differently."""
         if isinstance(then, dict):
@@ -44,7 +50,7 @@ class Stored(ProgramTest):
             with self.subTest(stopped):
                 output = shutil.copytree(stopped, self.folder / str(number))
                 command = training(stopped.parent.name, stopped.parent.parent, output)
-                outcome = argmine(*command, environment={"XDG_CACHE_HOME": str(self.folder)})
+                outcome = argmine(*command)
                 self.assertEqual(outcome.returncode, 0, outcome.stderr)
                 self.assertIn("resuming after epoch", outcome.stderr)
                 self.assert_gives_its_result(output, stopped.parent)
