@@ -12,6 +12,7 @@ struct AgreementFlags {
   trees::dbap::DiscourseSource source{"auto", "base"};
   std::string language;
   std::string labels;
+  std::string encoding;
   Options options;
   Output output;
 };
@@ -19,15 +20,18 @@ struct AgreementFlags {
 Json measure(const AgreementFlags& flags) {
   if (flags.versions.size() == 1 || (flags.versions.empty() && flags.source.data.empty()))
     throw bad_input("give two versions of the discourse trees, or --data with texts and their paraphrases");
-  trees::CorpusChoice choice{{flags.language.empty() ? "en" : flags.language},
-                             true,
-                             {flags.language, formats::BratLabels(flags.labels), flags.options}};
+  trees::CorpusChoice choice{
+      {flags.language.empty() ? "en" : flags.language},
+      true,
+      {flags.language, formats::BratLabels(flags.labels), flags.options, {}, flags.encoding}};
   if (flags.versions.empty())
     return trees::paraphrase_agreement(trees::read_corpus(flags.source.data, choice), flags.source,
                                        flags.options);
 
-  std::vector<DiscourseTree> first = formats::read_discourse_trees(flags.versions[0]);
-  std::vector<DiscourseTree> second = formats::read_discourse_trees(flags.versions[1]);
+  std::vector<DiscourseTree> first =
+      formats::read_discourse_trees(flags.versions[0], {.encoding = flags.encoding});
+  std::vector<DiscourseTree> second =
+      formats::read_discourse_trees(flags.versions[1], {.encoding = flags.encoding});
   if (flags.source.data.empty()) return trees::tree_agreement(first, second);
   if (flags.language.empty()) choice.languages = {"en", "ru"};
   const trees::Corpus corpus = trees::read_corpus(flags.source.data, choice);
@@ -54,6 +58,7 @@ const Verb verb("agreement", [](CLI::App& command) {
       .add_option("--model", flags->source.model, "The discourse model for own trees: lite, base or a folder")
       ->excludes(versions);
   add_language_flag(command, flags->language);
+  add_encoding_flag(command, flags->encoding);
   add_brat_labels_flag(command, flags->labels);
   add_run_flags(command, flags->options);
   flags->output.add_flags(command, {"text", "json"});

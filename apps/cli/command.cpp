@@ -3,6 +3,7 @@
 #include "encoder/precision.h"
 #include "report/terminal.h"
 #include "support/progress.h"
+#include "text/decode.h"
 
 namespace argmine::cli {
 namespace {
@@ -39,6 +40,16 @@ CLI::Option* add_model_flag(CLI::App& command, std::string& model) {
 
 void add_language_flag(CLI::App& command, std::string& language, const std::string& help) {
   command.add_option("--language", language, help)->check(CLI::IsMember({"en", "ru"}));
+}
+
+void add_encoding_flag(CLI::App& command, std::string& encoding) {
+  command.add_option_function<std::string>(
+      "--encoding",
+      [&encoding](const std::string& name) {
+        text::check_encoding(name);
+        encoding = name;
+      },
+      "Of text files with no byte-order mark: windows-1252, gbk, ... (default: UTF-8)");
 }
 
 void add_brat_labels_flag(CLI::App& command, std::string& labels) {

@@ -29,6 +29,9 @@ CLI::Option* add_model_flag(CLI::App& command, std::string& model);
 // --language, where it picks one side of a corpus unless `help` says otherwise.
 void add_language_flag(CLI::App& command, std::string& language,
                        const std::string& help = "For a corpus in two languages");
+// --encoding, for every verb that reads text.
+void add_encoding_flag(CLI::App& command, std::string& encoding);
+
 // --labels, for brat files.
 void add_brat_labels_flag(CLI::App& command, std::string& labels);
 

@@ -16,34 +16,37 @@ struct EvaluateFlags {
   std::string model;
   std::string language;
   std::string labels;
+  std::string encoding;
   std::string variant = pairs::gold_variants().front();
   Options options;
   Output output;
 
   formats::ReadSettings reading() const {
     return {language, formats::BratLabels(labels), options,
-            [](const Error& error) { report_bad_record(error.what()); }};
+            [](const Error& error) { report_bad_record(error.what()); }, encoding};
   }
 };
 
 Json score_pairs(const EvaluateFlags& flags) {
-  const pairs::Records gold = formats::read_labelled_pairs(flags.gold);
+  const pairs::Records gold = formats::read_labelled_pairs(flags.gold, flags.encoding);
   if (flags.predictions.empty())
     return pairs::evaluate_model(PairMiner(flags.model, flags.options, "none"), gold, flags.variant);
-  return pairs::evaluate_predictions(formats::read_labelled_pairs(flags.predictions), gold);
+  return pairs::evaluate_predictions(formats::read_labelled_pairs(flags.predictions, flags.encoding), gold);
 }
 
 Json score_labels(const EvaluateFlags& flags) {
-  const pairs::Records gold = formats::read_labelled_pairs(flags.gold);
+  const pairs::Records gold = formats::read_labelled_pairs(flags.gold, flags.encoding);
   if (flags.predictions.empty()) return pairs::evaluate_labels(flags.model, flags.options, gold);
-  return pairs::evaluate_label_predictions(formats::read_labelled_pairs(flags.predictions), gold);
+  return pairs::evaluate_label_predictions(formats::read_labelled_pairs(flags.predictions, flags.encoding),
+                                           gold);
 }
 
 Json score_trees(const EvaluateFlags& flags) {
   const trees::Corpus gold = trees::read_corpus(
       {flags.gold}, {{flags.language.empty() ? "en" : flags.language}, false, flags.reading()});
   if (flags.predictions.empty()) {
-    const auto pipeline = trees::open_pipeline(flags.model, flags.options, discourse::WordEncoder::Cache::on);
+    const auto pipeline =
+        trees::open_pipeline(flags.model, flags.options, discourse::WordEncoder::Cache::off);
     return std::visit([&](const auto& held) { return trees::evaluate(held, gold); }, pipeline);
   }
   const std::vector<ArgumentTree> predicted =
@@ -55,7 +58,7 @@ Json score_discourse(const EvaluateFlags& flags) {
   const std::vector<DiscourseTree> gold = discourse::read_test_trees(flags.gold, flags.reading());
   if (flags.predictions.empty()) {
     return discourse::evaluate(
-        discourse::Pipeline::open(flags.model, flags.options, discourse::WordEncoder::Cache::on), gold);
+        discourse::Pipeline::open(flags.model, flags.options, discourse::WordEncoder::Cache::off), gold);
   }
   const std::vector<DiscourseTree> predicted = discourse::read_gold(flags.predictions, flags.reading());
   return at_place(display_name(flags.predictions), [&] { return discourse::evaluate(predicted, gold); });
@@ -69,6 +72,7 @@ EvaluateFlags& declare(CLI::App& command, const std::string& gold_help, Json (*s
   command.add_option("--predictions", flags->predictions, "Score what this file holds, in place of a model")
       ->excludes(model);
   flags->output.add_flags(command, {"text", "json"});
+  add_encoding_flag(command, flags->encoding);
   add_run_flags(command, flags->options);
   command.callback([flags, score] {
     flags->output.start({flags->gold, flags->predictions});

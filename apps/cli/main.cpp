@@ -4,8 +4,8 @@
 
 #include <csignal>
 
-#include "argmine/error.h"
 #include "command.h"
+#include "support/errors.h"
 #include "support/shipped.h"
 #include "support/spelling.h"
 
@@ -14,7 +14,6 @@ namespace {
 
 constexpr int exit_failure = 1;
 constexpr int exit_bad_input = 2;
-constexpr std::string_view out_of_memory = "out of memory; fewer --threads or shorter documents need less";
 
 void declare_verbs(CLI::App& app) {
   // The map's order puts "evaluate" before "evaluate pairs".
@@ -83,18 +82,10 @@ int run(int argc, char** argv) {
     const std::string slip = error.get_exit_code() == 0 ? "" : misspelling(app);
     if (slip.empty()) return app.exit(error) == 0 ? 0 : exit_bad_input;
     return fail(slip, exit_bad_input);
-  } catch (const Error& error) {
-    return fail(error);
   } catch (const RunEnded& ended) {
     return fail(ended.cause);
-  } catch (const std::bad_alloc&) {
-    return fail(out_of_memory, exit_failure);
-  } catch (const std::exception& error) {
-    const std::string_view message = error.what();
-    // libtorch's allocator throws no std::bad_alloc, and its errors have a stack trace after the first line.
-    if (message.find("can't allocate memory") != std::string_view::npos)
-      return fail(out_of_memory, exit_failure);
-    return fail(message.substr(0, message.find('\n')), exit_failure);
+  } catch (const std::exception& thrown) {
+    return fail(as_error(thrown));
   }
 }
 

@@ -11,6 +11,7 @@
 #include "formats/json_lines.h"
 #include "inputs.h"
 #include "report/scores.h"
+#include "report/skeleton.h"
 #include "support/errors.h"
 
 namespace argmine::cli {
@@ -32,6 +33,15 @@ void Output::add_format_flag(CLI::App& command, std::vector<std::string> formats
 void Output::add_resume_flag(CLI::App& command) {
   resumable_ = true;
   command.add_flag("--resume", resume_, "With -o FILE.jsonl: go on after the results of an interrupted run");
+}
+
+void Output::add_force_flag(CLI::App& command) {
+  command.add_flag("--force", force_, "With -o: replace a reply that has been filled in");
+}
+
+Error Output::would_replace_reply() const {
+  return bad_input("{}: may hold a reply of yours, which this would replace; choose another -o{}", path_,
+                   std::ranges::count(formats_, "skeleton") > 0 ? ", or give --force" : "");
 }
 
 std::string Output::format() const {
@@ -68,6 +78,12 @@ void Output::start(const std::vector<fs::path>& inputs) {
   if (resume_ && read.surround(path_))
     throw bad_input("{}: lies in an input folder, so --resume would read it as input", path_);
   read.protect_from(path_);
+  if (!force_ && fs::exists(path_, ignored) && !fs::is_empty(path_, ignored) &&
+      (format_ == "skeleton" || report::holds_skeleton(path_))) {
+    // A command that is run again gives the same bytes, and so loses nothing.
+    if (format_ != "skeleton" && format_ != "markdown") throw would_replace_reply();
+    reply_ = read_bytes(path_);
+  }
   if (logged) {
     read.protect_from(ResultLog::part_of(fs::weakly_canonical(path_, ignored)));
     log_ = std::make_unique<ResultLog>(path_, resume_);
@@ -79,7 +95,10 @@ void Output::start(const std::vector<fs::path>& inputs) {
 
 void Output::write(std::string_view bytes) {
   wrote_ = wrote_ || !bytes.empty();
-  if (log_) {
+  if (reply_) {
+    if (!reply_->starts_with(bytes)) throw RunEnded{would_replace_reply()};
+    reply_->erase(0, bytes.size());
+  } else if (log_) {
     log_->write(bytes);
   } else if (to_file()) {
     if (!file_) file_ = std::make_unique<AtomicFile>(path_);
@@ -94,6 +113,7 @@ void Output::finish() {
   // Only of JSON Lines is an empty file a sound one.
   std::error_code ignored;
   if (saw_bad_record() && !wrote_ && !resumed && (!log_ || fs::exists(path_, ignored))) return;
+  if (reply_ && !reply_->empty()) throw would_replace_reply();
   write("");
   if (file_) file_->commit();
   if (log_) log_->commit();

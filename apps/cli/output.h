@@ -2,6 +2,7 @@
 
 #include <CLI/CLI.hpp>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -24,6 +25,9 @@ class Output {
   // --resume, for a verb that works through collections. Its JSON files are then written as a ResultLog.
   void add_resume_flag(CLI::App& command);
 
+  // --force, for a verb that writes a reply's skeleton. Without it, a file that may hold a reply is kept.
+  void add_force_flag(CLI::App& command);
+
   std::string format() const;
   const std::string& path() const { return path_; }
   // Whether results go to a terminal that wants colour, and how wide they may be.
@@ -42,12 +46,16 @@ class Output {
  private:
   bool to_file() const { return !path_.empty() && path_ != "-"; }
 
+  Error would_replace_reply() const;
+
   std::string format_;
   std::string path_;
   std::vector<std::string> formats_;
   std::vector<std::pair<std::string, std::string>> extensions_;
   std::unique_ptr<AtomicFile> file_;
   bool wrote_ = false;
+  bool force_ = false;
+  std::optional<std::string> reply_;  // what is left of a file that only the same bytes may replace
   bool resumable_ = false;
   bool resume_ = false;
   std::unique_ptr<ResultLog> log_;

@@ -1,6 +1,8 @@
 // `argmine pairs`
 #include "argmine/pairs.h"
 
+#include <deque>
+
 #include "argmine/thread.h"
 #include "batch.h"
 #include "command.h"
@@ -23,6 +25,7 @@ struct PairFlags {
   fs::path letter;
   std::string model;
   std::string labels;
+  std::string encoding;
   Options options;
   Output output;
   bool wrote = false;
@@ -61,18 +64,19 @@ Thread thread_of(ArgumentPairs result) {
 void mine_two_files(PairFlags& flags) {
   const fs::path& review = flags.inputs[0];
   const Exchange exchange{
-      flags.output.format() == "json" ? text::decode(review.stem().string(), {}) : "",
-      formats::passage_of(formats::read_document(review), "review", flags.options),
-      formats::passage_of(formats::read_document(flags.inputs[1]), "rebuttal", flags.options)};
+      flags.output.format() == "json" ? text::showable(review.stem().string()) : "",
+      formats::passage_of(formats::read_document(review, flags.encoding), "review", flags.options),
+      formats::passage_of(formats::read_document(flags.inputs[1], flags.encoding), "rebuttal",
+                          flags.options)};
   write(flags, thread_of(flags.open_miner().mine(exchange)));
 }
 
 void mine_reviews(PairFlags& flags) {
   std::vector<Document> reviews;
   reviews.reserve(flags.reviews.size());
-  for (const fs::path& path : flags.reviews) reviews.push_back(formats::read_document(path));
+  for (const fs::path& path : flags.reviews) reviews.push_back(formats::read_document(path, flags.encoding));
   const fs::path& reply_path = flags.letter.empty() ? flags.draft : flags.letter;
-  const Document reply = reply_path.empty() ? Document() : formats::read_document(reply_path);
+  const Document reply = reply_path.empty() ? Document() : formats::read_document(reply_path, flags.encoding);
   const ThreadMiner miner(flags.open_miner());
   write(flags, !flags.letter.empty()  ? miner.mine_letter(reply, reviews)
                : !flags.draft.empty() ? miner.mine_draft(reviews, reply)
@@ -83,8 +87,16 @@ void mine_forums(PairFlags& flags, const Document& saved, const PairMiner& miner
   for (const Thread& thread : ThreadMiner(miner).mine_forums(saved)) write(flags, thread);
 }
 
-void mine_collection(PairFlags& flags) {
-  formats::PairCollection collection(flags.inputs[0]);
+void mine_collections(PairFlags& flags) {
+  // A file or an address that cannot be read fails before a model is loaded.
+  std::deque<std::variant<formats::PairCollection, Document>> sources;
+  for (const fs::path& input : flags.inputs) {
+    if (threads::is_url(input.native())) {
+      sources.emplace_back(threads::fetch_forum(input));
+    } else {
+      sources.emplace_back(std::in_place_type<formats::PairCollection>, input, flags.encoding);
+    }
+  }
   const PairMiner miner = flags.open_miner();
   BatchProgress progress(flags.output, flags.inputs, miner.model(), "pairs");
   Batch<Exchange, ArgumentPairs> batch(
@@ -99,9 +111,16 @@ void mine_collection(PairFlags& flags) {
       batch.add(error);
     }
   };
-  for (bool more = true; more;) {
+  while (!sources.empty()) {
     std::optional<formats::PairCollection::Item> item;
-    go_on_after_errors([&] { more = (item = collection.next_item()).has_value(); });
+    if (auto* collection = std::get_if<formats::PairCollection>(&sources.front())) {
+      go_on_after_errors([&] {
+        if (item = collection->next_item(); !item) sources.pop_front();
+      });
+    } else {
+      item = std::get<Document>(std::move(sources.front()));
+      sources.pop_front();
+    }
     if (!item) continue;
     if (const auto* forum = std::get_if<Document>(&*item)) {
       batch.flush();
@@ -115,6 +134,13 @@ void mine_collection(PairFlags& flags) {
   batch.flush();
 }
 
+// Two files are a review and its rebuttal, unless both are forums or collections.
+bool are_collections(const PairFlags& flags) {
+  return flags.inputs.size() != 2 || std::ranges::all_of(flags.inputs, [&](const fs::path& input) {
+           return threads::is_url(input.native()) || formats::is_pair_collection(input, flags.encoding);
+         });
+}
+
 void mine(PairFlags& flags) {
   if (std::ranges::count(flags.files(), "-") > 1)
     throw bad_input("only one file can come from standard input");
@@ -124,13 +150,10 @@ void mine(PairFlags& flags) {
   flags.output.start(flags.files());
   if (flags.inputs.empty()) {
     mine_reviews(flags);
-  } else if (flags.inputs.size() == 2) {
-    mine_two_files(flags);
-  } else if (threads::is_url(flags.inputs[0].native())) {
-    const Document saved = threads::fetch_forum(flags.inputs[0]);
-    mine_forums(flags, saved, flags.open_miner());
+  } else if (are_collections(flags)) {
+    mine_collections(flags);
   } else {
-    mine_collection(flags);
+    mine_two_files(flags);
   }
   if (!flags.held.empty()) flags.output.write(report::html_report(report::view_of(flags.held)));
   flags.output.finish();
@@ -147,11 +170,9 @@ const Verb verb("pairs", [](CLI::App& command) {
       "  argmine pairs --letter letter.docx\n  argmine pairs --review r1.txt --review r2.txt --format "
       "skeleton");
   CLI::Option* inputs =
-      command
-          .add_option("inputs", flags->inputs,
-                      "A review and a rebuttal; or one collection: JSON Lines, RR, DISAPERE, an OpenReview "
-                      "forum or its URL, or a folder. - is standard input")
-          ->expected(1, 2);
+      command.add_option("inputs", flags->inputs,
+                         "A review and a rebuttal; or collections: JSON Lines, RR, DISAPERE, OpenReview "
+                         "forums or their URLs, or folders. - is standard input");
   CLI::Option* reviews =
       command
           .add_option("--review", flags->reviews, "One of a paper's reviews; alone, they give a checklist")
@@ -172,6 +193,8 @@ const Verb verb("pairs", [](CLI::App& command) {
   for (const report::ThreadFormat& format : report::thread_formats()) formats.push_back(format.name);
   flags->output.add_flags(command, formats, {{".md", "markdown"}, {".htm", "html"}});
   flags->output.add_resume_flag(command);
+  flags->output.add_force_flag(command);
+  add_encoding_flag(command, flags->encoding);
   add_run_flags(command, flags->options);
   command.callback([flags] { mine(*flags); });
 });

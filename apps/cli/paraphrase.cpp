@@ -16,16 +16,19 @@ struct ParaphraseFlags {
   std::vector<std::string> commands;
   std::string language;
   std::string labels;
+  std::string encoding;
   Output output;
 };
 
 void run(ParaphraseFlags& flags) {
   flags.output.start({flags.corpus, flags.reference});
   const formats::BratLabels labels(flags.labels);
-  const auto originals = formats::read_argument_trees(flags.corpus, {flags.language, labels});
-  const auto references = flags.reference.empty()
-                              ? std::vector<ArgumentTree>()
-                              : formats::read_argument_trees(flags.reference, {"", labels});
+  const auto originals = formats::read_argument_trees(
+      flags.corpus, {.language = flags.language, .labels = labels, .encoding = flags.encoding});
+  const auto references =
+      flags.reference.empty()
+          ? std::vector<ArgumentTree>()
+          : formats::read_argument_trees(flags.reference, {.labels = labels, .encoding = flags.encoding});
   // A translation may take hours, so references that do not fit are refused before it.
   if (!references.empty())
     at_place(display_name(flags.reference), [&] { trees::bleu(originals, references); });
@@ -52,6 +55,7 @@ const Verb verb("paraphrase", [](CLI::App& command) {
   command.add_option("--reference", flags->reference,
                      "The same texts in the result's language: reports BLEU");
   add_language_flag(command, flags->language);
+  add_encoding_flag(command, flags->encoding);
   add_brat_labels_flag(command, flags->labels);
   flags->output.add_flags(command, {"json"});
   command.callback([flags] { run(*flags); });

@@ -12,6 +12,7 @@ namespace {
 struct ProbeFlags {
   std::string first, second;
   std::string method = "exact";
+  std::string encoding;
   double sigma = 0.5;
   Options options;
   Output output;
@@ -25,10 +26,10 @@ bool names_a_file(const std::string& input) {
          (input.find(' ') == std::string::npos && input.find('/') != std::string::npos);
 }
 
-Passage read_text(const std::string& input, const std::string& name) {
-  Passage passage =
-      Passage::from_text(names_a_file(input) ? text::read_text(input)
-                                             : at_place("the " + name, [&] { return text::decode(input); }));
+Passage read_text(const std::string& input, const std::string& name, const std::string& encoding) {
+  Passage passage = Passage::from_text(
+      names_a_file(input) ? text::read_text(input, encoding)
+                          : at_place("the " + name, [&] { return text::decode(input, encoding); }));
   text::check_passage(passage, name);
   return passage;
 }
@@ -38,7 +39,8 @@ void run(ProbeFlags& flags) {
     throw bad_input("only one of A and B can come from standard input");
   Output& output = flags.output;
   output.start({flags.first, flags.second});
-  const Passage first = read_text(flags.first, "text A"), second = read_text(flags.second, "text B");
+  const Passage first = read_text(flags.first, "text A", flags.encoding),
+                second = read_text(flags.second, "text B", flags.encoding);
   const report::ProbeView probe =
       pairs::probe_texts(first, second, flags.method == "exact", flags.sigma, flags.options);
   output.write(output.format() == "json"  ? formats::json_line(report::probe_json(probe))
@@ -64,6 +66,7 @@ const Verb verb("probe", [](CLI::App& command) {
       ->check(CLI::Range(0.0, 1.0))
       ->capture_default_str();
   flags->output.add_flags(command, {"text", "json", "svg"});
+  add_encoding_flag(command, flags->encoding);
   add_run_flags(command, flags->options);
   command.callback([flags] { run(*flags); });
 });

@@ -5,6 +5,7 @@
 
 #include "command.h"
 #include "discourse/training.h"
+#include "learning/own_files.h"
 #include "pairs/jobs.h"
 #include "pairs/labelling/jobs.h"
 #include "support/errors.h"
@@ -39,6 +40,9 @@ void add_job_flags(CLI::App& command, JobFlags& flags) {
       ->type_name("KEY=VALUE")
       ->allow_extra_args(false);
   add_language_flag(command, flags.job.language);
+  add_encoding_flag(command, flags.job.encoding);
+  command.add_flag("--force", flags.job.force,
+                   "Replace a README.md or config.json that training did not write");
   add_run_flags(command, flags.job.options);
 }
 
@@ -62,7 +66,11 @@ const Verb train("train", [](CLI::App& command) {
   command.add_option("--from", flags->job.start_from, "Start from this model: lite, base or a folder");
   command.add_option("-o,--output", flags->job.output, "The folder for the model")->required();
   flags->output.add_format_flag(command, {"text", "json"});
-  command.callback([flags] { write_scores(flags->output, load_task(*flags).train(flags->job)); });
+  command.callback([flags] {
+    const Task& task = load_task(*flags);
+    learning::protect_own_files(flags->job.output, flags->job);
+    write_scores(flags->output, task.train(flags->job));
+  });
 });
 
 const Verb crossval("crossval", [](CLI::App& command) {

@@ -123,6 +123,7 @@ void add_input_flags(CLI::App& command, std::vector<fs::path>& inputs, formats::
                      const std::string& help) {
   command.add_option("input", inputs, help)->required();
   add_language_flag(command, reading.language, "Default: detected");
+  add_encoding_flag(command, reading.encoding);
   reading.options.on_notice = print_notice;
   reading.on_bad_record = [](const Error& error) { report_bad_record(error.what()); };
 }

@@ -9,7 +9,7 @@
 namespace argmine::server {
 
 // POST /v1/pairs, /v1/tree and /v1/discourse: a line of JSON for each input line in the body.
-std::string answer_lines(Models& models, const std::string& task, std::string body);
+std::string answer_lines(Models& models, const std::string& task, const std::string& body);
 
 // A field of a form: pasted text, or a file.
 struct Upload {

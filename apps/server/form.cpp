@@ -12,7 +12,6 @@
 #include "server/api.h"
 #include "support/errors.h"
 #include "support/files.h"
-#include "text/decode.h"
 
 namespace argmine::server {
 namespace {
@@ -33,7 +32,8 @@ class Form {
     if (known == fields.end())
       throw bad_input("the field 'kind' must be pair, draft, letter, forum or essays");
     for (const Upload& upload : uploads_) {
-      if (upload.field != "kind" && std::ranges::count(known->second, upload.field) == 0)
+      if (upload.field != "kind" && upload.field != "encoding" &&
+          std::ranges::count(known->second, upload.field) == 0)
         throw bad_input("a form of the kind '{}' has no field '{}'", known->first, upload.field);
     }
     return known->first;
@@ -45,8 +45,8 @@ class Form {
     std::vector<Document> documents;
     for (const Upload& upload : uploads_) {
       if (upload.field != field) continue;
-      const std::string name = upload.name.empty() ? "the " + field : text::decode(upload.name, {});
-      documents.push_back(Document::from_bytes(name, upload.bytes));
+      const std::string name = upload.name.empty() ? "the " + field : upload.name;
+      documents.push_back(Document::from_bytes(name, upload.bytes, encoding()));
     }
     if (documents.empty()) throw bad_input("the {} is missing", field);
     return documents;
@@ -60,6 +60,11 @@ class Form {
   }
 
  private:
+  std::string encoding() const {
+    const auto given = std::ranges::find(uploads_, "encoding", &Upload::field);
+    return given == uploads_.end() ? "" : given->bytes;
+  }
+
   const std::vector<Upload>& uploads_;
 };
 
@@ -116,6 +121,7 @@ Json thread_answer(const std::vector<Thread>& threads) {
 Json essay_answer(const TreeParser& parser, const std::vector<Document>& documents) {
   std::vector<report::ShownText> texts;
   for (const Document& document : documents) {
+    formats::require_prose(document);
     for (const std::string& notice : document.notices) Notices::add(notice);
     const std::string id = fs::path(document.name).stem().string();
     TextTrees trees = at_place(document.name, [&] { return parser.parse_both({id, document.text}); });

@@ -15,6 +15,7 @@
 #include "server/guard.h"
 #include "server/work_queue.h"
 #include "support/errors.h"
+#include "support/interrupt.h"
 #include "support/shipped.h"
 
 namespace argmine::server {
@@ -146,22 +147,25 @@ class Routes {
       if (form != request.is_multipart_form_data())
         throw bad_input("this route takes {}", form ? "multipart/form-data" : "JSON, not a form");
       std::string answer;
-      queue_.run([&] {
-        answer =
-            form ? answer_form(models_, uploads) : answer_lines(models_, task, std::move(uploads[0].bytes));
-      });
+      std::size_t bytes = 0;
+      for (const Upload& upload : uploads) bytes += upload.bytes.size();
+      queue_.run(
+          [&] {
+            answer = form ? answer_form(models_, uploads) : answer_lines(models_, task, uploads[0].bytes);
+          },
+          bytes, request.is_connection_closed);
       const bool one_line = answer.find('\n') + 1 == answer.size();
       response.set_content(std::move(answer), one_line ? json_type : "application/x-ndjson");
-    } catch (const Error& error) {
+    } catch (const Interrupted&) {
+      refuse(response, 400, "the client closed the connection");
+    } catch (const std::exception& thrown) {
+      const Error error = as_error(thrown);
       const Error::Kind kind = error.kind();
       refuse(response,
              kind == Error::Kind::bad_input     ? 400
              : kind == Error::Kind::unavailable ? 503
                                                 : 500,
              error.what());
-    } catch (const std::exception& error) {
-      const std::string message = error.what();
-      refuse(response, 500, message.substr(0, message.find('\n')));
     }
   }
 

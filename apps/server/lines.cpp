@@ -1,10 +1,12 @@
 #include <sstream>
 
+#include "formats/json_fields.h"
 #include "formats/json_lines.h"
 #include "formats/pairs_json.h"
 #include "formats/tree_json.h"
 #include "server/api.h"
 #include "support/errors.h"
+#include "support/interrupt.h"
 
 namespace argmine::server {
 namespace {
@@ -23,12 +25,12 @@ Json analyse(Models& models, const std::string& task, const Json& record, const 
 
 }  // namespace
 
-std::string answer_lines(Models& models, const std::string& task, std::string body) {
-  formats::JsonLinesReader reader(
-      formats::LineReader(std::make_unique<std::istringstream>(std::move(body)), "request"));
+std::string answer_lines(Models& models, const std::string& task, const std::string& body) {
+  formats::JsonLinesReader reader(formats::LineReader(std::make_unique<std::istringstream>(body), "request"));
   std::string lines;
   std::size_t count = 0;
   while (const auto record = reader.next()) {
+    check_interrupt();
     Notices notices;
     Json result = at_place(record->place,
                            [&] { return analyse(models, task, record->value, std::to_string(++count)); });

@@ -26,6 +26,14 @@ struct ArgumentUnit {
   bool operator==(const ArgumentUnit&) const = default;
 };
 
+// A stretch of the text that lies in no unit.
+struct LeftOut {
+  Span span;
+  std::string reason;  // "title", "byline", "heading", "reference", "no words", or "no unit" for any other
+
+  bool operator==(const LeftOut&) const = default;
+};
+
 // A text's central claim, and what supports and attacks it.
 struct ArgumentTree {
   std::string id;
@@ -35,6 +43,8 @@ struct ArgumentTree {
   std::vector<ArgumentUnit> units;
   // False where no unit reads as a claim. The tree still has a root: the best of a weak field.
   bool clear_claim = true;
+  // In order. With the units, they cover all of the text but its spaces.
+  std::vector<LeftOut> left_out;
 
   bool operator==(const ArgumentTree&) const = default;
 };

@@ -26,11 +26,12 @@ struct Document {
   std::vector<StyledSpan> styles;  // they may overlap
   std::vector<std::string> notices;  // for people: what the file has that `text` lacks
 
-  // Reads plain text in any usual encoding, Word (.docx), LaTeX, or PDF, which is piped through the program
-  // `pdftotext`. The bytes say which, and for LaTeX the name's extension too. It opens no path, not even one
-  // that a LaTeX file includes. A damaged file, a scan, or a PDF without `pdftotext` throws a bad-input
-  // Error that starts with `name`.
-  static Document from_bytes(std::string name, std::string_view bytes);
+  // Reads plain text, Word (.docx), LaTeX, or PDF, which is piped through a program of Poppler's. The bytes
+  // say which, and for LaTeX the name's extension too. Text is UTF-8, unless a byte-order mark or `encoding`
+  // ("windows-1250", "gbk") names another. It opens no path, not even one that a LaTeX file includes. A
+  // damaged file, a scan, or a byte that does not fit the encoding throws a bad-input Error that starts with
+  // `name`.
+  static Document from_bytes(std::string name, std::string_view bytes, const std::string& encoding = "");
 };
 
 }  // namespace argmine

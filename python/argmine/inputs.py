@@ -57,11 +57,11 @@ def encode(record: Any) -> bytes | InputError:
         return InputError(_SURROGATE)
 
 
-def _file_lines(path: FilePath) -> Iterator[Line]:
+def _file_lines(path: FilePath, encoding: str | None) -> Iterator[Line]:
     from . import _core
 
     # Opened here, so that a missing file fails the call and not the first step of the iterator.
-    reader = _core.JsonLines.open(os.fsencode(path))
+    reader = _core.JsonLines.open(os.fsencode(path), encoding or "")
 
     def read() -> Iterator[Line]:
         number = 0
@@ -79,9 +79,9 @@ def _file_lines(path: FilePath) -> Iterator[Line]:
     return read()
 
 
-def lines_of(records: Iterable[Any] | FilePath) -> Iterator[Line]:
+def lines_of(records: Iterable[Any] | FilePath, encoding: str | None = None) -> Iterator[Line]:
     if isinstance(records, str | os.PathLike):
-        return _file_lines(records)
+        return _file_lines(records, encoding)
     # Iterating over these gives keys, column names or lines, which would pass for texts.
     if isinstance(records, Mapping | io.IOBase) or hasattr(records, "columns"):
         raise TypeError(
@@ -91,20 +91,23 @@ def lines_of(records: Iterable[Any] | FilePath) -> Iterator[Line]:
     return (Line(encode(record), f"record {n}", str(n)) for n, record in enumerate(records, 1))
 
 
-def open_document(source: Document, name: str) -> _core.Document:
+def open_document(source: Document, name: str, encoding: str | None) -> _core.Document:
     """`name` is for a bare text."""
     from . import _core
 
     content: str | bytes
     if isinstance(source, os.PathLike):
-        name, content = os.fspath(source), Path(source).read_bytes()
-    elif isinstance(source, tuple):
+        Path(source).stat()  # A missing file is Python's own error.
+        return _core.Document.read(
+            os.fsencode(Path(source).absolute() if str(source) == "-" else source), encoding or ""
+        )
+    if isinstance(source, tuple):
         name, content = source
     else:
         content = source
     name = name.encode(errors="replace").decode()
     if isinstance(content, bytes):
-        return _core.Document.from_bytes(name, content)
+        return _core.Document.from_bytes(name, content, encoding or "")
     try:
         content.encode()
     except UnicodeEncodeError:
@@ -112,9 +115,9 @@ def open_document(source: Document, name: str) -> _core.Document:
     return _core.Document(name, content)
 
 
-def read_text(path: FilePath) -> str:
-    """The text of a Word, LaTeX or PDF file, or of a text file in any usual encoding."""
-    document = open_document(Path(path), "")
+def read_text(path: FilePath, *, encoding: str | None = None) -> str:
+    """The text of a Word, LaTeX or PDF file, or of a text file: UTF-8, unless `encoding` names another."""
+    document = open_document(Path(path), "", encoding)
     for notice in document.notices:
         log.warning("%s", notice)
     return document.text

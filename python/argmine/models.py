@@ -131,12 +131,13 @@ class PairMiner(Model[ArgumentPairs]):
         records: Iterable[Mapping[str, Any] | tuple[Passage, Passage]] | FilePath,
         *,
         on_error: OnError = None,
+        encoding: str | None = None,
     ) -> Iterator[ArgumentPairs]:
-        """Streams the results in order, on every core. A path is a JSON Lines file.
+        """Streams the results in order, on every core. A path is a JSON Lines file, in UTF-8 or `encoding`.
 
         A bad record raises InputError; with `on_error`, that gets the error and the work goes on.
         """
-        return self._each(lines_of(records), on_error)
+        return self._each(lines_of(records, encoding), on_error)
 
 
 class Parser(Model[R]):
@@ -147,13 +148,17 @@ class Parser(Model[R]):
         return self._one({"id": id, "language": language, "text" if isinstance(text, str) else "units": text})
 
     def parse_many(
-        self, records: Iterable[Mapping[str, Any] | str] | FilePath, *, on_error: OnError = None
+        self,
+        records: Iterable[Mapping[str, Any] | str] | FilePath,
+        *,
+        on_error: OnError = None,
+        encoding: str | None = None,
     ) -> Iterator[R]:
-        """Streams the results in order, on every core. A path is a JSON Lines file.
+        """Streams the results in order, on every core. A path is a JSON Lines file, in UTF-8 or `encoding`.
 
         A bad record raises InputError; with `on_error`, that gets the error and the work goes on.
         """
-        return self._each(lines_of(records), on_error)
+        return self._each(lines_of(records, encoding), on_error)
 
 
 class TreeParser(Parser[ArgumentTree]):
@@ -183,16 +188,20 @@ class ThreadMiner:
     """Mines several reviews of one paper.
 
     A document is a text, a `pathlib.Path`, or a tuple of a name and either a text or a file's bytes.
+    Text files are UTF-8, unless `encoding` names another.
     """
 
-    def __init__(self, miner: PairMiner) -> None:
+    def __init__(self, miner: PairMiner, *, encoding: str | None = None) -> None:
         self.miner = miner
+        self.encoding = encoding
 
     def _mine(self, kind: str, reviews: Sequence[Document], main: Document | None) -> list[Thread]:
         if isinstance(reviews, str | os.PathLike):
             raise TypeError("reviews must be a list of documents")
-        documents = [open_document(review, f"review {n}") for n, review in enumerate(reviews, 1)]
-        reply = None if main is None else open_document(main, f"the {kind}")
+        documents = [
+            open_document(review, f"review {n}", self.encoding) for n, review in enumerate(reviews, 1)
+        ]
+        reply = None if main is None else open_document(main, f"the {kind}", self.encoding)
         return [Thread(thread) for thread in self.miner._native.mine_threads(kind, documents, reply)]
 
     def mine_reviews(self, reviews: Sequence[Document]) -> Thread:

@@ -252,6 +252,11 @@ class ArgumentUnit(Span):
     restatement: bool
 
 
+class LeftOut(Span):
+    text: str
+    reason: str
+
+
 class ArgumentTree(Result):
     """A text's central claim, and what supports and attacks it."""
 
@@ -262,6 +267,7 @@ class ArgumentTree(Result):
     text: str
     units: list[ArgumentUnit]
     clear_claim: bool
+    left_out: list[LeftOut]
 
 
 class DiscourseUnit(Span):

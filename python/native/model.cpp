@@ -90,8 +90,9 @@ std::vector<Result> Model::mine_threads(const std::string& kind, std::span<const
   return results_of(miner.mine_forums(*main));
 }
 
-NextLine open_json_lines(const std::string& path) {
-  return [reader = std::make_shared<formats::JsonLinesReader>(path)]() -> NextLine::result_type {
+NextLine open_json_lines(const std::string& path, const std::string& encoding) {
+  return [reader = std::make_shared<formats::JsonLinesReader>(
+              formats::LineReader(path, encoding))]() -> NextLine::result_type {
     const std::optional<formats::JsonRecord> record = reader->next();
     if (!record) return std::nullopt;
     return std::pair(record->value.dump(), record->place);

@@ -6,6 +6,7 @@
 #include <nanobind/stl/vector.h>
 
 #include "encoder/precision.h"
+#include "formats/documents/documents.h"
 #include "model.h"
 #include "support/errors.h"
 #include "support/interrupt.h"
@@ -50,7 +51,7 @@ auto unlocked(const Work& work) {
       return raised.has_value();
     });
     const nb::gil_scoped_release release;
-    auto value = work();
+    auto value = in_public(work);
     if (!raised) return value;
   } catch (...) {
     if (!raised) throw;
@@ -95,7 +96,9 @@ void declare_result(nb::module_& module) {
   nb::class_<Result>(module, "Result")
       .def("formats", &Result::formats)
       .def("write",
-           [](const Result& result, const std::string& format) { return to_python(result.write(format)); })
+           [](const Result& result, const std::string& format) {
+             return to_python(in_public([&] { return result.write(format); }));
+           })
       .def("review", &Result::review)
       .def("notices",
            [](const Result& result) {
@@ -110,15 +113,24 @@ void declare_result(nb::module_& module) {
 void declare_inputs(nb::module_& module) {
   nb::class_<Document>(module, "Document")
       .def(nb::init<std::string, std::string>())
+      .def_static("from_bytes",
+                  [](const std::string& name, const nb::bytes& bytes, const std::string& encoding) {
+                    return unlocked([&, copy = from_python(bytes)] {
+                      return Document::from_bytes(name, copy, encoding);
+                    });
+                  })
       .def_static(
-          "from_bytes",
-          [](const std::string& name, const nb::bytes& bytes) {
-            return unlocked([&, copy = from_python(bytes)] { return Document::from_bytes(name, copy); });
+          "read",
+          [](const nb::bytes& path, const std::string& encoding) {
+            return unlocked([&, copy = from_python(path)] { return formats::read_document(copy, encoding); });
           })
       .def_ro("text", &Document::text)
       .def_ro("notices", &Document::notices);
   nb::class_<JsonLines>(module, "JsonLines")
-      .def_static("open", [](const nb::bytes& path) { return JsonLines{open_json_lines(from_python(path))}; })
+      .def_static("open",
+                  [](const nb::bytes& path, const std::string& encoding) {
+                    return JsonLines{open_json_lines(from_python(path), encoding)};
+                  })
       .def("next", [](JsonLines& lines) -> nb::object {
         const auto line = unlocked(lines.next);
         if (!line) return nb::none();

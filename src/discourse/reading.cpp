@@ -9,6 +9,7 @@
 #include "support/progress.h"
 #include "support/random.h"
 #include "text/paragraphs.h"
+#include "text/prose.h"
 #include "text/sentences.h"
 #include "text/unicode.h"
 
@@ -73,6 +74,7 @@ Reading read(const TextInput& input) {
   if (!input.language.empty() && input.language != "en" && input.language != "ru") {
     throw bad_input("the language '{}' is not en or ru", input.language);
   }
+  if (text::looks_like_json(input.text)) throw bad_input("the text is JSON, not prose");
   Reading reading;
   reading.text = text::to_utf32(input.text);
   reading.words = text::split_words(reading.text);

@@ -78,7 +78,8 @@ learning::KeyIndex choose_keys(const std::vector<Part>& parts, const Recipe& rec
 
 class Training {
  public:
-  explicit Training(const learning::Job& job) : job_(job), treebanks_(read_treebanks(job.data, job.dev)) {
+  explicit Training(const learning::Job& job)
+      : job_(job), treebanks_(read_treebanks(job.data, job.dev, {.encoding = job.encoding})) {
     for (const Treebank& treebank : treebanks_) {
       if (treebank.train.empty())
         throw bad_input("the treebank '{}' has no trees to learn from", treebank.name);

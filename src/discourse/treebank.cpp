@@ -44,8 +44,8 @@ std::vector<fs::path> treebanks_under(const fs::path& path) {
   return found;
 }
 
-void append(std::vector<DiscourseTree>& trees, const fs::path& path) {
-  std::ranges::move(read_gold(path), std::back_inserter(trees));
+void append(std::vector<DiscourseTree>& trees, const fs::path& path, const formats::ReadSettings& settings) {
+  std::ranges::move(read_gold(path, settings), std::back_inserter(trees));
 }
 
 }  // namespace
@@ -89,19 +89,20 @@ std::vector<DiscourseTree> read_gold(const fs::path& path, const formats::ReadSe
   return trees;
 }
 
-std::vector<Treebank> read_treebanks(const std::vector<fs::path>& data, const std::vector<fs::path>& dev) {
+std::vector<Treebank> read_treebanks(const std::vector<fs::path>& data, const std::vector<fs::path>& dev,
+                                     const formats::ReadSettings& settings) {
   std::vector<Treebank> treebanks;
   Treebank custom{"custom"};
   for (const fs::path& path : data) {
     const std::vector<fs::path> roots = treebanks_under(path);
-    if (roots.empty()) append(custom.train, path);
+    if (roots.empty()) append(custom.train, path, settings);
     for (const fs::path& root : roots) {
-      treebanks.push_back({fs::canonical(root).filename().string(), read_gold(root / "train")});
-      if (fs::is_directory(root / "dev")) append(treebanks.back().dev, root / "dev");
+      treebanks.push_back({fs::canonical(root).filename().string(), read_gold(root / "train", settings)});
+      if (fs::is_directory(root / "dev")) append(treebanks.back().dev, root / "dev", settings);
     }
   }
   if (!custom.train.empty() || treebanks.empty()) treebanks.push_back(std::move(custom));
-  for (const fs::path& path : dev) append(treebanks.back().dev, path);
+  for (const fs::path& path : dev) append(treebanks.back().dev, path, settings);
   return treebanks;
 }
 

@@ -26,6 +26,7 @@ struct Treebank {
 // A folder with train/ in it is one treebank, whose test/ is never read, and a folder of such folders is
 // several. All other paths make one more, named "custom", with `dev` as its held-out part.
 std::vector<Treebank> read_treebanks(const std::vector<std::filesystem::path>& data,
-                                     const std::vector<std::filesystem::path>& dev);
+                                     const std::vector<std::filesystem::path>& dev,
+                                     const formats::ReadSettings& settings = {});
 
 }  // namespace argmine::discourse

@@ -55,8 +55,9 @@ Encoding deserialise(const std::string& record, std::size_t layers, std::size_t 
 
 class CachedEncoder final : public Encoder {
  public:
-  CachedEncoder(std::unique_ptr<Encoder> encoder, std::size_t layers, const fs::path& file)
-      : encoder_(std::move(encoder)), layers_(layers), log_(file) {}
+  CachedEncoder(std::unique_ptr<Encoder> encoder, std::size_t layers, const fs::path& file,
+                const Options& options)
+      : encoder_(std::move(encoder)), layers_(layers), log_(file, options) {}
 
   std::vector<Encoding> encode(std::span<const std::string> texts) const override {
     std::vector<Encoding> encodings(texts.size());
@@ -119,12 +120,13 @@ std::string identity(const Snapshot& snapshot) {
 fs::path encodings_folder() { return user_cache_folder() / "argmine/encodings"; }
 
 std::unique_ptr<Encoder> with_cache(std::unique_ptr<Encoder> encoder, const Snapshot& snapshot,
-                                    const std::vector<int>& layers, const fs::path& folder) {
+                                    const std::vector<int>& layers, const fs::path& folder,
+                                    const Options& options) {
   const std::string key = fmt::format("{} {} {} {}", cache_version, identity(snapshot),
                                       static_cast<int>(encoder->precision()), layers);
   const fs::path file =
       folder / fmt::format("{}-{}.bin", fs::path(snapshot.name.name).filename().string(), fingerprint(key));
-  return std::make_unique<CachedEncoder>(std::move(encoder), layers.size(), file);
+  return std::make_unique<CachedEncoder>(std::move(encoder), layers.size(), file, options);
 }
 
 }  // namespace argmine::encoder

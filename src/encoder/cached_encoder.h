@@ -18,6 +18,7 @@ std::string identity(const Snapshot& snapshot);
 // Keeps what `encoder` returns in a file under `folder`, as float16. A fresh encoding is rounded to that
 // too, so training gives the same model whether or not the cache was warm.
 std::unique_ptr<Encoder> with_cache(std::unique_ptr<Encoder> encoder, const Snapshot& snapshot,
-                                    const std::vector<int>& layers, const std::filesystem::path& folder);
+                                    const std::vector<int>& layers, const std::filesystem::path& folder,
+                                    const Options& options);
 
 }  // namespace argmine::encoder

@@ -22,7 +22,7 @@ std::unique_ptr<Encoder> open_cached_encoder(const EncoderName& name, const Opti
   const Snapshot snapshot = fetch_encoder(name, options);
   layers = read_architecture(snapshot.folder / "config.json").resolve_layers(std::move(layers));
   return with_cache(open_text_encoder(snapshot, options, layers, open_network), snapshot, layers,
-                    encodings_folder());
+                    encodings_folder(), options);
 }
 
 }  // namespace argmine::encoder

@@ -4,8 +4,10 @@
 
 #include <cstddef>
 #include <cstring>
+#include <fstream>
 
-#include "argmine/error.h"
+#include "support/errors.h"
+#include "support/files.h"
 #include "support/progress.h"
 
 #define XXH_INLINE_ALL
@@ -32,6 +34,18 @@ std::pair<std::uint64_t, std::uint64_t> hash_of(std::string_view bytes) {
   return {hash.high64, hash.low64};
 }
 
+// Text can be recovered from its encodings. The folder is closed first, which also hides older files in it.
+void make_private(const fs::path& file) {
+  std::error_code error;
+  fs::create_directories(file.parent_path(), error);
+  if (!error) fs::permissions(file.parent_path(), fs::perms::owner_all, error);
+  if (!error) {
+    std::ofstream(file, std::ios::app).close();
+    fs::permissions(file, fs::perms::owner_read | fs::perms::owner_write, error);
+  }
+  if (error) throw failure("{}: cannot create it as a private file: {}", file.string(), error.message());
+}
+
 }  // namespace
 
 std::string fingerprint(std::string_view bytes) {
@@ -39,9 +53,14 @@ std::string fingerprint(std::string_view bytes) {
   return fmt::format("{:016x}{:016x}", high, low);
 }
 
-RecordLog::RecordLog(const std::filesystem::path& path) {
+RecordLog::RecordLog(const std::filesystem::path& path, Options options) : options_(std::move(options)) {
   try {
+    make_private(path);
     const std::lock_guard usable(file_.emplace(path));  // Some network file systems have no locks.
+    notify(options_,
+           fmt::format(
+               "keeping what is computed from these texts in {}, which only you can read, and may delete",
+               path.string()));
   } catch (const Error& error) {
     file_.reset();
     stop_keeping(error);
@@ -50,7 +69,7 @@ RecordLog::RecordLog(const std::filesystem::path& path) {
 
 void RecordLog::stop_keeping(const std::exception& cause) {
   keeping_ = false;
-  notify({}, fmt::format("{}; going on without adding to this cache", cause.what()));
+  notify(options_, fmt::format("{}; going on without adding to this cache", cause.what()));
 }
 
 // Stops before a record that is cut short or has a damaged header. The caller holds both locks.

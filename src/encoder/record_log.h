@@ -7,6 +7,7 @@
 #include <string>
 #include <string_view>
 
+#include "argmine/options.h"
 #include "encoder/shared_file.h"
 
 namespace argmine::encoder {
@@ -18,10 +19,11 @@ std::string fingerprint(std::string_view bytes);
 // checksums, so one that a kill or a fault has damaged reads as absent, never as something else.
 //
 // It holds only what can be computed again. So where the file cannot be opened or the disk is full, it says
-// so once on standard error and keeps nothing more.
+// so once and keeps nothing more.
 class RecordLog {
  public:
-  explicit RecordLog(const std::filesystem::path& path);
+  // Only the owner can read the file. `options` hears where it is.
+  RecordLog(const std::filesystem::path& path, Options options);
 
   std::optional<std::string> find(std::string_view key);
   void add(std::string_view key, std::string_view value);
@@ -37,6 +39,7 @@ class RecordLog {
   void index_new_records();
   void stop_keeping(const std::exception& cause);
 
+  Options options_;
   std::mutex mutex_;
   std::optional<SharedFile> file_;
   bool keeping_ = true;

@@ -104,24 +104,42 @@ const Entity* first_misplaced(const std::vector<Entity>& entities, std::u32strin
   return found == entities.end() ? nullptr : &*found;
 }
 
-// The text that the offsets count in. Windows and git change line ends after the labelling, either way.
-std::u32string matching_text(const std::string& utf8, const std::vector<Entity>& entities) {
-  std::u32string text = text::to_utf32(utf8);
-  const Entity* misplaced = first_misplaced(entities, text);
-  if (misplaced == nullptr) return text;
-  for (const std::u32string_view line_end : {U"\n", U"\r\n"}) {
-    std::u32string other;
-    for (std::size_t i = 0; i < text.size(); ++i) {
-      if (text[i] != U'\r' && text[i] != U'\n') {
-        other += text[i];
-      } else if (text[i] == U'\n' || text[i + 1] != U'\n') {
-        other += line_end;
-      }
+std::u32string with_line_ends(const std::u32string& text, std::u32string_view line_end) {
+  std::u32string other;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    if (text[i] != U'\r' && text[i] != U'\n') {
+      other += text[i];
+    } else if (text[i] == U'\n' || text[i + 1] != U'\n') {
+      other += line_end;
     }
-    if (first_misplaced(entities, other) == nullptr) return other;
   }
-  // brat counts a byte-order mark, which decoding has taken away.
-  if (first_misplaced(entities, U' ' + text) == nullptr) return U' ' + text;
+  return other;
+}
+
+// brat's own editor counts an emoji as two, since it counts UTF-16 units.
+std::vector<Entity> from_utf16_offsets(std::vector<Entity> entities, std::u32string_view text) {
+  std::vector<std::size_t> places;
+  for (std::size_t i = 0; i < text.size(); ++i) places.insert(places.end(), text[i] > 0xFFFF ? 2 : 1, i);
+  places.push_back(text.size());
+  const auto moved = [&](std::size_t offset) { return offset < places.size() ? places[offset] : offset; };
+  for (Entity& entity : entities) entity.span = {moved(entity.span.start), moved(entity.span.end)};
+  return entities;
+}
+
+// Returns the text that the offsets count in, and makes them count its code points. Windows and git change
+// line ends after the labelling, either way, and brat counts a byte-order mark, which decoding has taken
+// away.
+std::u32string matching_text(const std::string& utf8, std::vector<Entity>& entities) {
+  const std::u32string text = text::to_utf32(utf8);
+  for (std::u32string variant :
+       {text, with_line_ends(text, U"\n"), with_line_ends(text, U"\r\n"), U' ' + text}) {
+    for (std::vector<Entity> counted : {entities, from_utf16_offsets(entities, variant)}) {
+      if (first_misplaced(counted, variant) != nullptr) continue;
+      entities = std::move(counted);
+      return variant;
+    }
+  }
+  const Entity* misplaced = first_misplaced(entities, text);
   throw bad_input("line {}: {} is not what stands at {} to {} in the .txt file", misplaced->line,
                   misplaced->id, misplaced->span.start, misplaced->span.end);
 }

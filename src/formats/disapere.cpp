@@ -56,7 +56,8 @@ Json tidied(const Json& value) {
     if (value.is_array()) {
       tidy.push_back(tidied(member));
     } else if (!member.is_null()) {
-      tidy[ascii_lower(key)] = tidied(member);
+      // Not operator[], which would search all the keys so far.
+      tidy.get_ref<Json::object_t&>().emplace_back(ascii_lower(key), tidied(member));
     }
   }
   return tidy;

@@ -1,6 +1,7 @@
 #include "formats/lines.h"
 
 #include <array>
+#include <utility>
 
 #include "support/errors.h"
 #include "support/files.h"
@@ -8,85 +9,70 @@
 
 namespace argmine::formats {
 
-LineReader::LineReader(const std::filesystem::path& path)
-    : LineReader(open_input(path), display_name(path)) {}
+LineReader::LineReader(const std::filesystem::path& path, const std::string& encoding)
+    : LineReader(open_input(path), display_name(path), encoding) {}
 
-LineReader::LineReader(std::unique_ptr<std::istream> stream, std::string name)
+LineReader::LineReader(std::unique_ptr<std::istream> stream, std::string name, const std::string& encoding)
     : stream_(std::move(stream)), name_(std::move(name)) {
-  while (buffer_.find('\n') == std::string::npos && buffer_.size() < 8192 && fill()) {
-  }
-  encoding_ = text::wide_encoding(buffer_);
-  if (!encoding_.name.empty()) unit_ = encoding_.name.starts_with("UTF-32") ? 4 : 2;
-  // A binary file gets one error, not one for each stretch between two bytes that look like line ends.
-  const std::string_view start = std::string_view(buffer_).substr(0, 8192);
-  try {
-    preview_ = at_place(name_, [&] { return text::decode(start); });
-  } catch (const Error&) {
-    // After a sound first record, it is one bad line.
-    if (!start.starts_with('{') || start.find('\n') == std::string_view::npos) throw;
-    preview_ = at_place(name_, [&] { return text::decode(start.substr(0, start.find('\n'))); });
-  }
-  remember_code_page(start, preview_);
+  constexpr std::size_t preview_bytes = 8192;
+  std::string start;
+  while (!ended_ && start.find('\n') == std::string::npos && start.size() < preview_bytes)
+    start += read_block();
+  at_place(name_, [&] {
+    text::refuse_other_files(start);
+    buffer_ = decoder_.emplace(start, encoding).convert(start, ended_);
+    // A binary file gets one error, not one for each stretch between two bytes that look like line ends.
+    const std::string_view first_line = std::string_view(buffer_).substr(0, buffer_.find('\n'));
+    if (first_line.find('\0') != std::string_view::npos || !first_line.starts_with('{')) check(first_line);
+  });
+  preview_ = text::showable(std::string_view(buffer_).substr(0, preview_bytes));
 }
 
-// Only text in a code page grows on its way to UTF-8, by a byte or two for each byte outside ASCII.
-void LineReader::remember_code_page(std::string_view bytes, std::string_view utf8) {
-  if (unit_ == 1 && utf8.size() >= bytes.size() + text::telling_bytes) telling_piece_ = bytes.substr(0, 8192);
-}
-
-bool LineReader::fill() {
-  buffer_.erase(0, position_);
-  position_ = 0;
-  // Takes what has arrived and waits for no more, so that a pipe's records are handled as they come.
+// Takes what has arrived and waits for no more, so that a pipe's records are handled as they come.
+std::string LineReader::read_block() {
   std::array<char, 1 << 16> block{};
-  if (!stream_->read(block.data(), 1)) {
-    if (stream_->bad()) throw failure("{}: cannot read", place());
-    return false;
-  }
-  buffer_.append(block.data(), 1 + stream_->readsome(block.data() + 1, block.size() - 1));
-  return true;
+  if (stream_->read(block.data(), 1))
+    return {block.data(), block.data() + 1 + stream_->readsome(block.data() + 1, block.size() - 1)};
+  if (stream_->bad()) throw failure("{}: cannot read", place());
+  ended_ = true;
+  return "";
 }
 
-char LineReader::peek(std::size_t ahead) {
-  while (position_ + (ahead + 1) * unit_ > buffer_.size()) {
-    if (!fill()) return 0;
+bool LineReader::has(std::size_t ahead) {
+  while (position_ + ahead >= buffer_.size() && !ended_) {
+    buffer_.erase(0, std::exchange(position_, 0));
+    const std::string block = read_block();
+    buffer_ += decoder_->convert(block, ended_);
   }
-  const std::size_t start = position_ + ahead * unit_;
-  if (unit_ == 1) return buffer_[start];
-  const std::size_t low = encoding_.name.ends_with("BE") ? unit_ - 1 : 0;
-  for (std::size_t i = 0; i < unit_; ++i) {
-    if (i != low && buffer_[start + i] != 0) return 0;
+  return position_ + ahead < buffer_.size();
+}
+
+std::optional<char> LineReader::next_byte() {
+  while (has(0)) {
+    const char c = buffer_[position_++];
+    const char before = std::exchange(previous_, c);
+    // CR CR LF is what Windows makes of a CR LF that is written as text.
+    if (before == '\r' && (c == '\n' || (c == '\r' && has(0) && buffer_[position_] == '\n'))) continue;
+    if (before == '\n' || before == '\r') ++line_;
+    return c == '\r' ? '\n' : c;
   }
-  return buffer_[start + low];
+  return std::nullopt;
 }
 
 std::optional<std::string> LineReader::next() {
-  std::string bytes;
-  bool ended = false;
-  const std::size_t limit = limits::document_bytes * unit_;
-  while (!ended) {
-    if (position_ + unit_ > buffer_.size()) {
-      if (fill()) continue;
-      break;
-    }
-    const char c = peek(0);
-    // CR CR LF is what Windows makes of a CR LF that is written as text.
-    const bool rest_of_line_end = after_carriage_return_ && (c == '\n' || (c == '\r' && peek(1) == '\n'));
-    after_carriage_return_ = c == '\r';
-    ended = !rest_of_line_end && (c == '\n' || c == '\r');
-    if (!ended && !rest_of_line_end && bytes.size() <= limit) bytes.append(buffer_, position_, unit_);
-    position_ += unit_;
+  std::optional<char> c = next_byte();
+  if (!c) return std::nullopt;
+  std::string line;
+  for (; c && *c != '\n'; c = next_byte()) {
+    if (line.size() <= limits::document_bytes) line += *c;
   }
-  if (!ended && bytes.empty()) return std::nullopt;
-  ++line_;
   try {
-    check_document_size(bytes.size() / unit_);
-    std::string line = text::decode(bytes, encoding_, telling_piece_);
-    remember_code_page(bytes, line);
-    return line;
+    check_document_size(line.size());
+    check(line);
   } catch (const Error& error) {
     throw bad_input("{}: {}", place(), error.what());
   }
+  return line;
 }
 
 std::string LineReader::place() const { return fmt::format("{}:{}", name_, line_); }

@@ -7,6 +7,7 @@
 #include "formats/pairs_json.h"
 #include "support/errors.h"
 #include "support/files.h"
+#include "text/prose.h"
 
 namespace argmine::formats {
 namespace {
@@ -20,7 +21,7 @@ Error not_a_collection(const fs::path& path) {
 
 }  // namespace
 
-PairCollection::PairCollection(const fs::path& path) {
+PairCollection::PairCollection(const fs::path& path, std::string encoding) : encoding_(std::move(encoding)) {
   std::error_code ignored;
   if (!fs::is_directory(path, ignored)) {
     files_.push_back(path);
@@ -36,8 +37,9 @@ void PairCollection::open_next_file() {
   const fs::path path = files_.front();
   files_.pop_front();
   const std::string extension = extension_of(path);
-  if (extension == ".docx" || extension == ".pdf" || extension == ".tex") throw not_a_collection(path);
-  LineReader lines(path);
+  if (extension == ".docx" || extension == ".pdf" || extension == ".tex")
+    throw not_a_collection(path, encoding);
+  LineReader lines(path, encoding_);
   // A broken first record must not hide the format, so look at several lines.
   std::string_view start = lines.preview();
   if (start.find_first_not_of(" \t\r\n") == std::string_view::npos)
@@ -49,8 +51,8 @@ void PairCollection::open_next_file() {
     forum_ = std::move(forum);
   } else if (looks_like_rr(start)) {
     reader_.emplace<RrReader>(std::move(lines));
-  } else if (first == '{' || start.find("{\"") != std::string_view::npos || extension.ends_with("json") ||
-             extension == ".jsonl") {
+  } else if (first == '{' || text::looks_like_json(start) || start.find("{\"") != std::string_view::npos ||
+             extension.ends_with("json") || extension == ".jsonl") {
     reader_.emplace<JsonLinesReader>(std::move(lines));
   } else {
     throw not_a_collection(path);
@@ -90,7 +92,18 @@ std::optional<PairCollection::Item> PairCollection::next_item() {
   }
 }
 
-std::vector<PairRecord> read_labelled_pairs(const fs::path& path) {
+bool is_pair_collection(const fs::path& path, const std::string& encoding) {
+  std::error_code ignored;
+  if (!fs::is_regular_file(path, ignored)) return fs::is_directory(path, ignored);
+  try {
+    const LineReader lines(path, encoding);
+    return text::looks_like_json(lines.preview()) || looks_like_rr(lines.preview());
+  } catch (const Error&) {
+    return false;  // Such as a Word file. Reading it as a document reports any real fault.
+  }
+}
+
+std::vector<PairRecord> read_labelled_pairs(const fs::path& path, const std::string& encoding) {
   std::vector<PairRecord> records;
   PairCollection collection(path);
   while (auto record = collection.next()) {

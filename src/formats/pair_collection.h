@@ -16,7 +16,7 @@ namespace argmine::formats {
 // content, not by its name.
 class PairCollection {
  public:
-  explicit PairCollection(const std::filesystem::path& path);
+  explicit PairCollection(const std::filesystem::path& path, std::string encoding = "");
 
   // A broken record or file throws an Error with its place, and the next call goes on after it.
   std::optional<PairRecord> next();
@@ -28,13 +28,19 @@ class PairCollection {
   void open_next_file();
   std::optional<PairRecord> next_in_file();
 
+  std::string encoding_;
   std::deque<std::filesystem::path> files_;
   std::variant<std::monostate, JsonLinesReader, RrReader> reader_;
   std::optional<Document> forum_;
   std::size_t records_ = 0;
 };
 
+// Whether the path is a folder, or a file that starts as a collection or a forum does. A pipe is none, since
+// looking would use it up.
+bool is_pair_collection(const std::filesystem::path& path, const std::string& encoding);
+
 // All of a collection, every record of which must be sound and labelled.
-std::vector<PairRecord> read_labelled_pairs(const std::filesystem::path& path);
+std::vector<PairRecord> read_labelled_pairs(const std::filesystem::path& path,
+                                            const std::string& encoding = "");
 
 }  // namespace argmine::formats

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "formats/json_fields.h"
 #include "formats/json_lines.h"
 #include "support/errors.h"
 #include "text/arguments.h"
@@ -12,7 +13,6 @@
 namespace argmine::formats {
 namespace {
 
-constexpr int result_format = 1;
 constexpr std::array<std::string_view, 3> status_names = {"answered", "unsure", "unanswered"};
 
 constexpr std::array<std::pair<const char*, std::string SentenceLabels::*>, 4> label_fields = {
@@ -87,29 +87,6 @@ void add_split(const Thread& thread, std::size_t review, Json& record) {
   }
 }
 
-std::size_t index_in(const Json& object, std::string_view key) {
-  const Json* value = find_member(object, key);
-  if (value == nullptr || !value->is_number_unsigned())
-    throw bad_input("\"{}\" must be a whole number, 0 or more", key);
-  return value->get<std::size_t>();
-}
-
-double probability_in(const Json& object, std::string_view key, double fallback) {
-  const Json* value = find_member(object, key);
-  return value != nullptr && value->is_number() ? value->get<double>() : fallback;
-}
-
-// Calls `read` on each item of a list that may be missing.
-template <typename Read>
-void for_each_item(const Json& object, std::string_view key, const Read& read) {
-  const Json* list = find_member(object, key);
-  if (list == nullptr) return;
-  if (!list->is_array()) throw bad_input("\"{}\" must be a list", key);
-  for (std::size_t i = 0; i < list->size(); ++i) {
-    at_place(fmt::format("{}[{}]", key, i), [&] { read((*list)[i]); });
-  }
-}
-
 Passage read_sentences(const Json& value) {
   if (value.is_string()) return Passage::from_text(value.get<std::string>());
   if (value.is_array() && std::ranges::all_of(value, &Json::is_string)) {
@@ -120,7 +97,7 @@ Passage read_sentences(const Json& value) {
   if (find_member(value, "sentences") == nullptr) return Passage::from_text(text->get<std::string>());
   Passage passage{text->get<std::string>()};
   for_each_item(value, "sentences", [&](const Json& item) {
-    passage.sentences.push_back({index_in(item, "start"), index_in(item, "end")});
+    passage.sentences.push_back({required_index(item, "start"), required_index(item, "end")});
   });
   return passage;
 }
@@ -130,11 +107,8 @@ std::vector<SentenceLabels> read_labels(const Json& passage) {
   std::vector<SentenceLabels> labels;
   for_each_item(passage, "sentences", [&](const Json& sentence) {
     SentenceLabels& own = labels.emplace_back();
-    const Json* given = find_member(sentence, "labels");
-    for (const auto& [key, field] : label_fields) {
-      const Json* label = given == nullptr ? nullptr : find_member(*given, key);
-      if (label != nullptr && !label->is_string()) throw bad_input("the label \"{}\" must be a string", key);
-      if (label != nullptr) own.*field = label->get<std::string>();
+    if (const Json* given = optional_object(sentence, "labels")) {
+      for (const auto& [key, field] : label_fields) own.*field = optional_text(*given, key).value_or("");
     }
   });
   if (std::ranges::count(labels, SentenceLabels()) == std::ssize(labels)) labels.clear();
@@ -142,15 +116,15 @@ std::vector<SentenceLabels> read_labels(const Json& passage) {
 }
 
 Argument read_argument(const Json& item, const std::vector<Span>& sentences) {
-  Argument argument{.probability = probability_in(item, "probability", 1)};
+  Argument argument{.probability = optional_probability(item, "probability").value_or(1)};
   if (find_member(item, "first") != nullptr || find_member(item, "start") == nullptr) {
-    argument.first = index_in(item, "first");
-    argument.last = index_in(item, "last");
+    argument.first = required_index(item, "first");
+    argument.last = required_index(item, "last");
   } else {
-    argument.first =
-        std::ranges::upper_bound(sentences, index_in(item, "start"), {}, &Span::end) - sentences.begin();
-    argument.last =
-        std::ranges::lower_bound(sentences, index_in(item, "end"), {}, &Span::start) - sentences.begin() - 1;
+    argument.first = std::ranges::upper_bound(sentences, required_index(item, "start"), {}, &Span::end) -
+                     sentences.begin();
+    argument.last = std::ranges::lower_bound(sentences, required_index(item, "end"), {}, &Span::start) -
+                    sentences.begin() - 1;
   }
   if (argument.first > argument.last || argument.last >= sentences.size()) {
     throw bad_input("it must cover some of the passage's {} sentences, with first <= last", sentences.size());
@@ -203,7 +177,11 @@ std::size_t place_of(const std::vector<std::size_t>& places, std::size_t index, 
 // A model's own verdicts, where the file states them, in place of those that the pairs imply.
 void read_statuses(const Json& record, const std::vector<std::size_t>& places,
                    std::vector<Argument>& points) {
-  if (const Json* listed = find_member(record, "unanswered"); listed != nullptr && listed->is_array()) {
+  if (const Json* listed = optional_list(record, "unanswered")) {
+    for_each_item(record, "unanswered", [&](const Json& item) {
+      if (!item.is_number_integer() || item < 0 || item >= places.size())
+        throw bad_input("it must be the index of one of the review's {} arguments", places.size());
+    });
     for (std::size_t i = 0; i < places.size(); ++i) {
       Status& status = points[places[i]].status;
       if (std::ranges::count(*listed, Json(i)) > 0) {
@@ -216,7 +194,7 @@ void read_statuses(const Json& record, const std::vector<std::size_t>& places,
   std::size_t index = 0;
   for_each_item(*find_member(record, "review"), "arguments", [&](const Json& item) {
     Argument& point = points[places[index++]];
-    point.answered = probability_in(item, "answered", point.answered);
+    point.answered = optional_probability(item, "answered").value_or(point.answered);
     const Json* status = find_member(item, "status");
     if (status == nullptr) return;
     const auto* name = std::ranges::find(status_names, status->is_string() ? status->get<std::string>() : "");
@@ -287,26 +265,21 @@ std::string json_lines(const Thread& thread) {
 
 PairRecord from_pairs_json(const Json& record) {
   if (!record.is_object()) throw bad_input("a record must be an object with \"review\" and \"rebuttal\"");
-  if (const Json* format = find_member(record, "format");
-      format != nullptr && format->is_number() && *format > result_format) {
-    throw bad_input("the record has format {}, and this version reads format {}", format->dump(),
-                    result_format);
-  }
+  check_result_format(record);
   PairRecord result;
   ArgumentPairs& document = result.document;
   document.id = record_id(record, "");
-  if (const Json* model = find_member(record, "model"); model != nullptr && model->is_string())
-    document.model = *model;
   if (const Json* submission = find_member(record, "submission")) result.submission = submission->dump();
   const std::vector<std::size_t> points = read_passage(record, "review", document.review);
   const std::vector<std::size_t> replies = read_passage(record, "rebuttal", document.rebuttal);
   if (find_member(*find_member(record, "review"), "arguments") == nullptr) return result;
 
   result.labelling = Labelling::standard;
+  document.model = optional_text(record, "model").value_or("");
   for_each_item(record, "pairs", [&](const Json& item) {
-    document.pairs.push_back({place_of(points, index_in(item, "review"), "review"),
-                              place_of(replies, index_in(item, "rebuttal"), "rebuttal"),
-                              probability_in(item, "probability", 1)});
+    document.pairs.push_back({place_of(points, required_index(item, "review"), "review"),
+                              place_of(replies, required_index(item, "rebuttal"), "rebuttal"),
+                              optional_probability(item, "probability").value_or(1)});
   });
   const auto ends = [](const ArgumentPair& pair) { return std::pair(pair.review, pair.rebuttal); };
   std::ranges::sort(document.pairs, {}, ends);

@@ -16,6 +16,7 @@
 #include "support/progress.h"
 #include "text/decode.h"
 #include "text/pattern.h"
+#include "text/prose.h"
 
 namespace argmine::formats {
 namespace {
@@ -48,8 +49,6 @@ void guarded(const ReadSettings& settings, const Work& work) {
 Format format_of(const fs::path& path, std::string_view content) {
   static const text::Pattern xml(R"(\A\s*<\?xml|(?m)^[ \t]*<(?:arggraph|rst)[\s>])");
   static const text::Pattern rst(R"(<rst[\s>])");
-  static const text::Pattern json(R"(\A\s*(?:\[\s*)?\{\s*")");
-  static const text::Pattern titled_json(R"re(\A\s*.*\R\s*\{\s*"(?:id|text|units|format)"\s*:)re");
   const std::string extension = extension_of(path);
   if (extension == ".ann") return Format::brat;
   if (extension == ".rs3" || extension == ".rs4") return Format::rs3;
@@ -58,12 +57,11 @@ Format format_of(const fs::path& path, std::string_view content) {
   const std::u32string_view start = trimmed.substr(0, 2000);
   if (extension == ".xml" || (xml.find(start) && (trimmed.starts_with(U'<') || trimmed.ends_with(U'>'))))
     return rst.find(start) ? Format::rs3 : Format::microtext;
-  return json.find(start) || (trimmed.ends_with(U'}') && titled_json.find(start)) ? Format::json
-                                                                                  : Format::text;
+  return text::looks_like_json(content) ? Format::json : Format::text;
 }
 
 std::string name_of(const fs::path& path) {
-  return path == "-" ? "text" : text::decode(path.stem().string());
+  return path == "-" ? "text" : text::showable(path.stem().string());
 }
 
 void read_json_lines(const fs::path& path, LineReader lines, const ReadSettings& settings,
@@ -89,13 +87,15 @@ void read_file(const fs::path& path, const ReadSettings& settings, const UseReco
   const std::string extension = extension_of(path);
   if (extension == ".json" || extension == ".jsonl" || extension == ".ndjson" ||
       (path == "-" && std::cin.peek() == '{')) {
-    read_json_lines(path, LineReader(path), settings, use);
+    read_json_lines(path, LineReader(path, settings.encoding), settings, use);
     return;
   }
-  Document document = read_document(path);
+  Document document = read_document(path, settings.encoding);
   for (const std::string& notice : document.notices) notify(settings.options, notice);
-  Record record{.content = std::move(document.text), .path = path, .fallback_id = name_of(path)};
-  record.format = format_of(path, record.content);
+  const Format format = format_of(path, document.text);
+  if (format == Format::text) require_prose(document);
+  Record record{
+      .format = format, .content = std::move(document.text), .path = path, .fallback_id = name_of(path)};
   if (record.format == Format::json) {
     read_json_lines(path, {std::make_unique<std::istringstream>(record.content), record.place}, settings,
                     use);
@@ -122,8 +122,8 @@ ArgumentTree read_brat(const Record& record, const ReadSettings& settings, Misfi
   const fs::path capitals = fs::path(record.path).replace_extension(".TXT");
   std::error_code ignored;
   const bool in_capitals = !fs::exists(usual, ignored) && fs::exists(capitals, ignored);
-  return parse_brat(record.content, text::read_text(in_capitals ? capitals : usual), settings.labels,
-                    misfits);
+  return parse_brat(record.content, text::read_text(in_capitals ? capitals : usual, settings.encoding),
+                    settings.labels, misfits);
 }
 
 void report_misfits(const fs::path& path, const Misfits& misfits, const Options& options) {
@@ -190,6 +190,7 @@ void for_each_tree(const fs::path& path, const ReadSettings& settings,
     AnyTree tree = tree_of(record, settings, misfits);
     std::string& id = std::visit([](auto& held) -> std::string& { return held.id; }, tree);
     if (id.empty()) id = record.fallback_id;
+    if (auto* argument = std::get_if<ArgumentTree>(&tree)) list_left_out(*argument);
     use(std::move(tree));
   });
   report_misfits(path, misfits, settings.options);

@@ -24,6 +24,7 @@ struct ReadSettings {
   Options options;  // gets the notices about brat annotations that do not fit a tree
   // Gets each bad record or file, and reading goes on. Unset, the first one throws.
   std::function<void(const Error&)> on_bad_record;
+  std::string encoding;  // as for text::decode
 };
 
 // Records stream. One without an id gets its file's name. Bad input that `use` throws is a bad record too.

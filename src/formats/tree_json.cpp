@@ -4,14 +4,12 @@
 
 #include "decoding/argument_structure.h"
 #include "decoding/discourse_structure.h"
-#include "formats/json_lines.h"
+#include "formats/json_fields.h"
 #include "formats/unit_text.h"
 #include "support/errors.h"
 
 namespace argmine::formats {
 namespace {
-
-constexpr int format_version = 1;
 
 template <typename Tree>
 Json common_json(const Tree& tree) {
@@ -23,40 +21,15 @@ Json common_json(const Tree& tree) {
                      {"text", text::to_utf8(text::slice(text, unit.span))},
                      {"head", unit.head ? Json(*unit.head) : Json()}});
   }
-  return {{"format", format_version},  {"id", tree.id},     {"model", tree.model},
+  return {{"format", result_format},   {"id", tree.id},     {"model", tree.model},
           {"language", tree.language}, {"text", tree.text}, {"units", std::move(units)}};
 }
 
-std::optional<std::string> optional_text(const Json& object, std::string_view key) {
-  const Json* value = find_member(object, key);
-  if (value == nullptr) return std::nullopt;
-  if (!value->is_string()) throw bad_input("\"{}\" must be a string", key);
-  return value->get<std::string>();
-}
-
-std::string required_text(const Json& object, std::string_view key) {
-  if (auto value = optional_text(object, key)) return *value;
-  throw bad_input("\"{}\" is missing", key);
-}
-
-std::size_t required_index(const Json& object, std::string_view key) {
-  const Json* value = find_member(object, key);
-  if (value == nullptr) throw bad_input("\"{}\" is missing", key);
-  if (!value->is_number_integer() || *value < 0)
-    throw bad_input("\"{}\" must be a whole number, 0 or more", key);
-  return value->get<std::size_t>();
-}
-
-bool is_true(const Json& object, std::string_view key, bool otherwise) {
-  const Json* value = find_member(object, key);
-  return value != nullptr && value->is_boolean() ? value->get<bool>() : otherwise;
-}
-
-// Calls `read` on each item of a list, and names the item in its errors.
+// As for_each_item, for a list that must be there. People know its items as "unit 3".
 template <typename Read>
-void for_each_item(const Json& record, std::string_view key, std::string_view noun, const Read& read) {
-  const Json* list = find_member(record, key);
-  if (list == nullptr || !list->is_array()) throw bad_input("\"{}\" must be a list", key);
+void for_each_numbered(const Json& record, std::string_view key, std::string_view noun, const Read& read) {
+  const Json* list = optional_list(record, key);
+  if (list == nullptr) throw bad_input("\"{}\" must be a list", key);
   for (std::size_t i = 0; i < list->size(); ++i)
     at_place(fmt::format("{} {}", noun, i), [&] { read((*list)[i], i); });
 }
@@ -78,17 +51,16 @@ Span read_span(const Json& unit, std::u32string_view text, std::size_t previous_
 
 TextInput read_units(const Json& record, const Json& units) {
   const auto whole = optional_text(record, "text");
-  if (whole && units.is_array() && units.front().is_object() &&
-      find_member(units.front(), "start") != nullptr) {
+  if (whole && units.front().is_object() && find_member(units.front(), "start") != nullptr) {
     const std::u32string text = text::to_utf32(*whole);
     TextInput input{.text = *whole};
-    for_each_item(record, "units", "unit", [&](const Json& unit, std::size_t i) {
+    for_each_numbered(record, "units", "unit", [&](const Json& unit, std::size_t i) {
       input.units.push_back(read_span(unit, text, i == 0 ? 0 : input.units.back().end));
     });
     return input;
   }
   std::vector<std::string> texts;
-  for_each_item(record, "units", "unit", [&](const Json& unit, std::size_t) {
+  for_each_numbered(record, "units", "unit", [&](const Json& unit, std::size_t) {
     if (!unit.is_string() && !unit.is_object()) throw bad_input("it must be a string");
     texts.push_back(unit.is_string() ? unit.get<std::string>() : required_text(unit, "text"));
   });
@@ -124,6 +96,14 @@ Json to_json(const ArgumentTree& tree) {
                                {"restatement", unit.restatement}});
   }
   record["clear_claim"] = tree.clear_claim;
+  Json& left_out = record["left_out"] = Json::array();
+  const std::u32string text = text::to_utf32(tree.text);
+  for (const auto& [span, reason] : tree.left_out) {
+    left_out.push_back({{"start", span.start},
+                        {"end", span.end},
+                        {"text", text::to_utf8(text::slice(text, span))},
+                        {"reason", reason}});
+  }
   return record;
 }
 
@@ -142,18 +122,26 @@ Json to_json(const DiscourseTree& tree) {
 
 ArgumentTree argument_tree_from(const Json& record) {
   auto tree = common_tree<ArgumentTree>(record);
-  tree.clear_claim = is_true(record, "clear_claim", true);
-  for_each_item(record, "units", "unit", [&](const Json& item, std::size_t i) {
+  tree.clear_claim = optional_flag(record, "clear_claim").value_or(true);
+  for_each_numbered(record, "units", "unit", [&](const Json& item, std::size_t i) {
     if (!item.is_object())
       throw bad_input("it has no \"head\" and no \"function\", so the record is not a tree");
     ArgumentUnit& unit = tree.units[i];
+    const bool restatement = optional_flag(item, "restatement").value_or(false);
+    const std::string role = optional_text(item, "role").value_or("pro");
+    if (role != "pro" && role != "opp") throw bad_input("\"role\" must be pro or opp, not '{:.40}'", role);
+    if (const auto function = optional_text(item, "function")) function_named(*function);
     if (find_member(item, "head") != nullptr) {
       unit.head = required_index(item, "head");
       unit.function = function_named(required_text(item, "function"));
-      unit.restatement = is_true(item, "restatement", false) && unit.function == Function::support;
+      unit.restatement = restatement && unit.function == Function::support;
     }
-    const Json* probability = find_member(item, "probability");
-    if (probability != nullptr && probability->is_number()) unit.probability = probability->get<double>();
+    unit.probability = optional_probability(item, "probability").value_or(1);
+  });
+  const std::u32string text = text::to_utf32(tree.text);
+  for_each_item(record, "left_out", [&](const Json& item) {
+    const std::size_t previous_end = tree.left_out.empty() ? 0 : tree.left_out.back().span.end;
+    tree.left_out.push_back({read_span(item, text, previous_end), required_text(item, "reason")});
   });
   decoding::complete(tree);
   return tree;
@@ -161,7 +149,7 @@ ArgumentTree argument_tree_from(const Json& record) {
 
 DiscourseTree discourse_tree_from(const Json& record) {
   auto tree = common_tree<DiscourseTree>(record);
-  for_each_item(record, "nodes", "node", [&](const Json& node, std::size_t) {
+  for_each_numbered(record, "nodes", "node", [&](const Json& node, std::size_t) {
     tree.nodes.push_back({.first = required_index(node, "first"),
                           .last = required_index(node, "last"),
                           .nuclearity = decoding::nuclearity_named(required_text(node, "nuclearity")),
@@ -173,13 +161,9 @@ DiscourseTree discourse_tree_from(const Json& record) {
 
 TextInput text_input_from(const Json& record) {
   if (!record.is_object()) throw bad_input("a record must be an object with \"text\" or \"units\"");
-  if (const Json* format = find_member(record, "format");
-      format != nullptr && format->is_number() && *format > format_version) {
-    throw bad_input("the record has format {}, and this version reads format {}", format->dump(),
-                    format_version);
-  }
+  check_result_format(record);
   TextInput input;
-  if (const Json* units = find_member(record, "units"); units != nullptr && !units->empty()) {
+  if (const Json* units = optional_list(record, "units"); units != nullptr && !units->empty()) {
     input = read_units(record, *units);
   } else if (const auto text = optional_text(record, "text")) {
     input.text = *text;

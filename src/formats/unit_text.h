@@ -4,6 +4,7 @@
 #include <string_view>
 #include <vector>
 
+#include "argmine/argument_tree.h"
 #include "argmine/text_input.h"
 #include "text/plain_line.h"
 #include "text/unicode.h"
@@ -23,6 +24,9 @@ class UnitJoiner {
 
 // "en", "ru" or "other".
 std::string language_code(std::u32string_view text);
+
+// Makes `tree.left_out` list all that no unit covers. What it lists already gives the reasons.
+void list_left_out(ArgumentTree& tree);
 
 // The text of each unit of a tree, on one line.
 template <typename Tree>

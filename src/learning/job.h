@@ -18,6 +18,8 @@ struct Job {
   std::string start_from;                   // "lite", "base" or a folder; empty to start afresh
   std::string language;                     // "en", "ru" or empty
   Options options;
+  std::string encoding;  // of the data, as for text::decode
+  bool force = false;    // whether the model may replace files that training did not write
 };
 
 }  // namespace argmine::learning

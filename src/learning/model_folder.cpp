@@ -1,5 +1,6 @@
 #include "learning/model_folder.h"
 
+#include "learning/own_files.h"
 #include "support/errors.h"
 #include "support/files.h"
 #include "support/progress.h"
@@ -96,6 +97,7 @@ void save_model(const fs::path& folder, const StoredModel& model, const std::str
       {"encoder",
        model.encoder ? Json{{"name", model.encoder->name}, {"commit", model.encoder->commit}} : Json()},
       {"checksum", checksum(formats::SafetensorsFile(staging / "weights.safetensors"))},
+      {"card_checksum", card_checksum(card)},
       {"recipe", model.recipe.settings()},
       {"details", model.details}};
   write_atomically(staging / "README.md", card);

@@ -16,11 +16,12 @@ namespace {
 using formats::Labelling;
 using formats::PairRecord;
 
-void append(Records& records, const fs::path& path) {
-  for (PairRecord& record : formats::read_labelled_pairs(path)) records.push_back(std::move(record));
+void append(Records& records, const fs::path& path, const std::string& encoding) {
+  for (PairRecord& record : formats::read_labelled_pairs(path, encoding))
+    records.push_back(std::move(record));
 }
 
-void read_path(const fs::path& path, Corpus& corpus) {
+void read_path(const fs::path& path, const std::string& encoding, Corpus& corpus) {
   std::map<std::string, std::set<fs::path>> parts;
   std::error_code ignored;
   for (const fs::directory_entry& entry : fs::directory_iterator(path, ignored)) {
@@ -38,12 +39,12 @@ void read_path(const fs::path& path, Corpus& corpus) {
                         path.string(), file.string());
       }
     }
-    append(corpus.train, path);
+    append(corpus.train, path, encoding);
   } else if (!parts.contains("train")) {
     throw bad_input("{}: the folder has a dev or test part, but nothing named train", path.string());
   }
-  for (const fs::path& part : parts["train"]) append(corpus.train, part);
-  for (const fs::path& part : parts["dev"]) append(corpus.dev, part);
+  for (const fs::path& part : parts["train"]) append(corpus.train, part, encoding);
+  for (const fs::path& part : parts["dev"]) append(corpus.dev, part, encoding);
 }
 
 // The same for one review whatever a corpus did to its spaces, accents and first letter.
@@ -69,9 +70,9 @@ std::uint64_t Corpus::fingerprint() const {
 
 Corpus read_corpus(const learning::Job& job) {
   Corpus corpus;
-  for (const fs::path& path : job.data) read_path(path, corpus);
+  for (const fs::path& path : job.data) read_path(path, job.encoding, corpus);
   if (!job.dev.empty()) corpus.dev.clear();
-  for (const fs::path& path : job.dev) append(corpus.dev, path);
+  for (const fs::path& path : job.dev) append(corpus.dev, path, job.encoding);
   // The model predicts by the standard rules, so only such labels can judge it, where there are any.
   if (std::ranges::count(corpus.dev, Labelling::standard, &PairRecord::labelling) > 0) {
     std::erase_if(corpus.dev,

@@ -2,6 +2,7 @@
 
 #include "formats/json_lines.h"
 #include "formats/pairs_json.h"
+#include "learning/own_files.h"
 #include "metrics/pairs.h"
 #include "pairs/card.h"
 #include "pairs/corpus.h"
@@ -87,6 +88,8 @@ Json cross_validate(const learning::Job& job) {
   const std::vector<std::size_t> fold_of = assign_folds(standard, folds, job.recipe.integer("crossval.seed"));
   const fs::path keep = job.recipe.text("crossval.keep");
 
+  for (std::size_t fold = 0; fold < folds && !keep.empty(); ++fold)
+    learning::protect_own_files(keep / fmt::format("fold-{}", fold + 1), job);
   metrics::PairScores pooled;
   Json each = Json::array();
   for (std::size_t fold = 0; fold < folds; ++fold) {

@@ -7,7 +7,8 @@
 namespace argmine {
 
 PairMiner::PairMiner(const std::string& model, Options options, const std::string& labels)
-    : analyser_(std::make_shared<pairs::Analyser>(model, std::move(options), labels)) {}
+    : analyser_(
+          in_public([&] { return std::make_shared<pairs::Analyser>(model, std::move(options), labels); })) {}
 
 const std::string& PairMiner::model() const { return analyser_->name(); }
 
@@ -30,7 +31,7 @@ std::vector<ArgumentPairs> PairMiner::mine(std::span<const Exchange> exchanges) 
     }
   }
   std::vector<ArgumentPairs> results;
-  for (pairs::Analysis& analysis : analyser_->analyse(exchanges)) {
+  for (pairs::Analysis& analysis : in_public([&] { return analyser_->analyse(exchanges); })) {
     // In order, and on the caller's thread.
     if (!analysis.notice.empty()) notify(analyser_->options(), analysis.notice);
     results.push_back(std::move(analysis.document));

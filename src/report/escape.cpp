@@ -1,20 +1,14 @@
 #include "report/escape.h"
 
-#include <unicode/unistr.h>
-
 #include <algorithm>
 
+#include "text/decode.h"
 #include "text/plain_line.h"
 #include "text/unicode.h"
 
 namespace argmine::report {
 
-std::string valid_utf8(std::string_view text) {
-  std::string valid;
-  return icu::UnicodeString::fromUTF8(text).toUTF8String(valid);
-}
-
-std::string one_line(std::string_view text) { return text::plain_line(valid_utf8(text)); }
+std::string one_line(std::string_view text) { return text::plain_line(text::showable(text)); }
 
 std::string markup_text(std::string_view text) {
   std::string out;

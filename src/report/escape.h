@@ -6,9 +6,6 @@
 // Users' text stays text in whatever we write. Escaped, it is one line without control characters.
 namespace argmine::report {
 
-// A file's name need not be UTF-8, and ids, models' names and messages quote it. Such bytes become U+FFFD.
-std::string valid_utf8(std::string_view text);
-
 // What every kind of escaping starts from.
 std::string one_line(std::string_view text);
 

@@ -85,6 +85,10 @@ std::string to_markdown(const ArgumentTree& tree) {
                         unit.role == Role::opp ? ", opponent's side" : "",
                         has_unsure_link(unit) ? " (unsure)" : "", markdown_text(lines[index]));
   }
+  const std::vector<LeftOutRow> left_out = left_out_rows(tree);
+  if (!left_out.empty()) page += fmt::format("\n## {}\n\n", left_out_title);
+  for (const auto& [reason, text] : left_out)
+    page += fmt::format("- *{}*: {}\n", markdown_text(reason), markdown_text(text));
   return page;
 }
 

@@ -1,5 +1,7 @@
 #include "report/skeleton.h"
 
+#include <fstream>
+
 #include <fmt/ranges.h>
 
 #include "report/escape.h"
@@ -7,6 +9,8 @@
 
 namespace argmine::report {
 namespace {
+
+constexpr std::string_view skeleton_title = "# Response to the reviews";
 
 // The authors will edit and post this, so a reviewer's formulas and emphasis stay as typed. Only what would
 // become a tag, a link or a picture is escaped.
@@ -24,9 +28,18 @@ std::string inert(std::string_view words) {
 
 }  // namespace
 
+bool holds_skeleton(const std::filesystem::path& path) {
+  std::string start(200'000, '\0');
+  std::ifstream(path, std::ios::binary).read(start.data(), std::ssize(start));
+  // In JSON, the title of a draft that was analysed follows an escaped line break or a quotation mark.
+  const std::size_t title = start.find(skeleton_title);
+  return title != std::string::npos && !start.starts_with("<!doctype") &&
+         (title <= 3 || start[title - 1] == '\n');
+}
+
 std::string reply_skeleton(const Thread& thread) {
   const PointRows rows(thread);
-  std::string page = "# Response to the reviews\n";
+  std::string page = fmt::format("{}\n", skeleton_title);
   for (std::size_t r = 0; r < thread.reviews.size(); ++r) {
     if (thread.kind != Thread::Kind::pair)
       page += fmt::format("\n## {}\n", inert(thread.reviews[r].reviewer));

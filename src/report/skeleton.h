@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <string>
 
 #include "argmine/thread.h"
@@ -9,5 +10,8 @@ namespace argmine::report {
 // The start of a reply, in Markdown: a heading for each reviewer, and each point that still needs an answer
 // quoted above a placeholder. Once filled in, it reads back as a draft or a letter.
 std::string reply_skeleton(const Thread& thread);
+
+// Whether a file began as a skeleton, or as a checklist that ends in one.
+bool holds_skeleton(const std::filesystem::path& path);
 
 }  // namespace argmine::report

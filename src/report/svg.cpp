@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "report/escape.h"
+#include "text/decode.h"
 #include "text/unicode.h"
 
 namespace argmine::report {
@@ -31,12 +32,12 @@ std::string_view dashes(bool dashed) { return dashed ? R"( stroke-dasharray="5 4
 
 double Font::width_of(std::string_view text) const {
   double width = 0;
-  for (const char32_t c : text::to_utf32(valid_utf8(text))) width += advance(c, *this);
+  for (const char32_t c : text::to_utf32(text::showable(text))) width += advance(c, *this);
   return width;
 }
 
 std::vector<std::string> Font::wrap(std::string_view text, double width) const {
-  const std::u32string whole = text::to_utf32(valid_utf8(text));
+  const std::u32string whole = text::to_utf32(text::showable(text));
   std::vector<std::string> lines;
   for (std::u32string_view left = whole; !left.empty();) {
     std::size_t fits = 1;

@@ -7,6 +7,7 @@
 #include <array>
 
 #include "report/escape.h"
+#include "text/decode.h"
 #include "text/unicode.h"
 
 namespace argmine::report {
@@ -35,7 +36,7 @@ bool is_obeyed(char32_t c) {
 }
 
 std::u32string without_controls(std::string_view text) {
-  std::u32string wide = text::to_utf32(valid_utf8(text));
+  std::u32string wide = text::to_utf32(text::showable(text));
   for (char32_t& c : wide) {
     if (is_obeyed(c)) c = text::is_space(c) ? U' ' : U'\ufffd';
   }

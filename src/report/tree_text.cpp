@@ -104,7 +104,12 @@ std::string tree_text(const ArgumentTree& tree, const Terminal& terminal) {
                 "", "", Ink::yellow) +
            "\n";
   }
-  return out + draw(entries, terminal, true);
+  out += draw(entries, terminal, true);
+  const std::vector<LeftOutRow> left_out = left_out_rows(tree);
+  if (!left_out.empty()) out += "\n" + wrap(terminal, left_out_title, "", "", Ink::bold);
+  for (const auto& [reason, text] : left_out)
+    out += wrap(terminal, reason + ": " + text, "  ", "    ", Ink::dim);
+  return out;
 }
 
 std::string tree_text(const DiscourseTree& tree, const Terminal& terminal) {

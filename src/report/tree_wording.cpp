@@ -2,9 +2,13 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <ranges>
 
+#include "report/escape.h"
+#include "report/pair_wording.h"
 #include "text/plain_line.h"
+#include "text/unicode.h"
 
 namespace argmine::report {
 
@@ -20,6 +24,17 @@ std::string link_phrase(const ArgumentTree& tree, std::size_t unit, bool russian
                      : at.function == Function::attack ? say("attacks", "оспаривает")
                                                        : say("supports", "поддерживает");
   return fmt::format("{} {}", verb, *at.head + 1);
+}
+
+std::vector<LeftOutRow> left_out_rows(const ArgumentTree& tree) {
+  const std::u32string text = text::to_utf32(tree.text);
+  std::vector<LeftOutRow> rows;
+  for (const auto& [span, reason] : tree.left_out) {
+    const std::u32string_view stretch = text::slice(text, span);
+    if (std::ranges::any_of(stretch, text::is_letter_or_digit))
+      rows.push_back({reason, shortened(text::plain_line(stretch), 140)});
+  }
+  return rows;
 }
 
 UnitColours colours_of(const ArgumentUnit& unit) {

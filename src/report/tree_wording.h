@@ -24,6 +24,15 @@ constexpr std::size_t deepest_indent = 6;
 // "central claim", "supports 3", "attacks 3" or "restates 3". People count units from 1.
 std::string link_phrase(const ArgumentTree& tree, std::size_t unit, bool russian = false);
 
+// A stretch that no unit covers, on one line and cut short.
+struct LeftOutRow {
+  std::string reason;
+  std::string text;
+};
+constexpr std::string_view left_out_title = "Left out of the tree";
+// Those that have words.
+std::vector<LeftOutRow> left_out_rows(const ArgumentTree& tree);
+
 struct UnitColours {
   std::string_view fill;
   std::string_view border;

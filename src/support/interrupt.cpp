@@ -9,21 +9,25 @@ namespace {
 using Clock = std::chrono::steady_clock;
 constexpr std::chrono::milliseconds interval(100);
 
-thread_local std::function<bool()> stop_wanted;
+thread_local InterruptScope::Question question;
 thread_local Clock::time_point next_check;
 
 }  // namespace
 
-InterruptScope::InterruptScope(std::function<bool()> wanted)
-    : outer_(std::exchange(stop_wanted, std::move(wanted))) {
+InterruptScope::InterruptScope(std::function<bool()> wanted, Threads threads)
+    : outer_(std::exchange(question, {std::move(wanted), threads})) {
   next_check = Clock::now() + interval;
 }
 
-InterruptScope::~InterruptScope() { stop_wanted = std::move(outer_); }
+InterruptScope::~InterruptScope() { question = std::move(outer_); }
+
+std::function<bool()> InterruptScope::for_helpers() {
+  return question.threads == Threads::all ? question.wanted : nullptr;
+}
 
 void check_interrupt() {
-  if (!stop_wanted || Clock::now() < next_check) return;
-  if (stop_wanted()) throw Interrupted();
+  if (!question.wanted || Clock::now() < next_check) return;
+  if (question.wanted()) throw Interrupted();
   next_check = Clock::now() + interval;
 }
 

@@ -4,6 +4,7 @@
 
 #include "support/errors.h"
 #include "support/limits.h"
+#include "text/prose.h"
 #include "text/unicode.h"
 
 namespace argmine::text {
@@ -35,6 +36,7 @@ void check_passage(const Passage& passage, std::string_view name) {
     throw bad_input("the {} has {} sentences, past the limit of {}", name, passage.sentences.size(),
                     limits::passage_sentences);
   }
+  if (looks_like_json(passage.text)) throw bad_input("the {} is JSON, not prose", name);
   const std::u32string text = to_utf32(passage.text);
   std::size_t end = 0;
   for (std::size_t i = 0; i < passage.sentences.size(); ++i) {

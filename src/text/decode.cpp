@@ -1,6 +1,7 @@
 #include "text/decode.h"
 
-#include <unicode/utf8.h>
+#include <unicode/ucnv.h>
+#include <unicode/unistr.h>
 
 #include <algorithm>
 #include <array>
@@ -8,104 +9,134 @@
 #include "support/errors.h"
 #include "support/files.h"
 #include "support/limits.h"
-#include "text/code_pages.h"
+#include "text/pattern.h"
 
 namespace argmine::text {
 namespace {
 
 using namespace std::string_view_literals;
 
-struct Signature {
-  std::string_view bytes;
-  const char* name;
-};
+// No UTF-8 holds this byte. The bad one follows it, as two hexadecimal digits.
+constexpr char bad_byte_mark = '\xFF';
+constexpr std::string_view encoding_advice =
+    "save the file as UTF-8, or name its encoding, as in --encoding windows-1252";
 
-constexpr std::array<Signature, 4> wide_marks = {{{"\xFF\xFE\0\0"sv, "UTF-32LE"},
-                                                  {"\0\0\xFE\xFF"sv, "UTF-32BE"},
-                                                  {"\xFF\xFE"sv, "UTF-16LE"},
-                                                  {"\xFE\xFF"sv, "UTF-16BE"}}};
-
-constexpr std::array<Signature, 7> other_files = {{{"%PDF-"sv, "a PDF file"},
-                                                   {"PK\3\4"sv, "a Word file or another zip archive"},
-                                                   {"\xD0\xCF\x11\xE0"sv, "an old Word file"},
-                                                   {"{\\rtf"sv, "an RTF file"},
-                                                   {"\x1F\x8B"sv, "a gzip archive"},
-                                                   {"\x89PNG"sv, "a picture"},
-                                                   {"\xFF\xD8\xFF\xE0"sv, "a picture"}}};
-
-// Mostly UTF-8 with a few stray bytes is a UTF-8 file with something pasted in: only the strays are
-// converted, since reading it all as a Windows page would garble the rest.
-std::string from_narrow(std::string_view bytes, std::string_view earlier) {
-  std::vector<std::size_t> strays;
-  std::size_t sequences = 0;
-  for (std::size_t i = 0; i < bytes.size();) {
-    const std::size_t start = i;
-    UChar32 c = 0;
-    U8_NEXT(bytes.data(), i, bytes.size(), c);  // NOLINT(bugprone-*): ICU's macro
-    if (c < 0) {
-      strays.push_back(start);
-      i = start + 1;
-    } else if (c >= 0x80) {
-      ++sequences;
-    }
+std::shared_ptr<UConverter> open_converter(const std::string& name) {
+  UErrorCode status = U_ZERO_ERROR;
+  std::shared_ptr<UConverter> converter(ucnv_open(name.c_str(), &status), ucnv_close);
+  ucnv_setToUCallBack(converter.get(), UCNV_TO_U_CALLBACK_STOP, nullptr, nullptr, nullptr, &status);
+  if (U_FAILURE(status) != 0) {
+    throw bad_input("there is no encoding '{:.40}'; try windows-1252, windows-1251, koi8-r, gbk or utf-16le",
+                    showable(name));
   }
-  if (strays.size() > sequences) {
-    const bool telling = strays.size() >= telling_bytes;
-    return convert(bytes, guess_code_page(telling ? bytes : std::string(earlier).append("\n").append(bytes)));
-  }
-  std::string utf8;
-  std::size_t done = 0;
-  for (const std::size_t stray : strays) {
-    utf8.append(bytes.substr(done, stray - done)).append(convert(bytes.substr(stray, 1), "windows-1252"));
-    done = stray + 1;
-  }
-  return utf8.append(bytes.substr(done));
+  return converter;
 }
 
-// PDF viewers leave the odd control character in copied text, so only a zero byte or many of them count.
-void refuse_binary(std::string_view utf8) {
-  const auto is_control = [](unsigned char c) { return c < ' ' && (c < '\t' || c > '\r') && c != '\x1b'; };
-  const auto controls = static_cast<std::size_t>(std::ranges::count_if(utf8, is_control));
-  if (utf8.find('\0') == std::string_view::npos && controls <= 2 + utf8.size() / 50) return;
-  throw bad_input("is binary data, not text (a control byte at offset {})",
-                  std::ranges::find_if(utf8, is_control) - utf8.begin());
+std::string encoding_of(std::string_view start, const std::string& named) {
+  // A declaration that can be read as ASCII is untrue if it names UTF-16, as some XML writers' do.
+  static const Pattern declaration(R"(\A<\?xml\s[^>]*?encoding\s*=\s*["'](?!utf-?(?:16|32))([\w.:-]+))");
+  UErrorCode status = U_ZERO_ERROR;
+  const std::string head(start.substr(0, 200));
+  // ICU also knows the marks of encodings that nobody saves in, and UTF-7's is plain ASCII.
+  const char* marked =
+      ucnv_detectUnicodeSignature(head.data(), static_cast<int>(head.size()), nullptr, &status);
+  if (marked != nullptr && marked != "UTF-7"sv) return marked;
+  if (!named.empty()) return named;
+  const auto declared = declaration.find(showable(head));
+  return declared ? declared->groups[1] : "UTF-8";
+}
+
+// Of a place in UTF-8: "column 7", with the line where there are several.
+std::string place_in(std::string_view text, std::size_t offset) {
+  const std::string_view before = text.substr(0, offset);
+  const auto starts_character = [](char c) { return (c & 0xC0) != 0x80; };
+  const auto column = 1 + std::ranges::count_if(before.substr(before.rfind('\n') + 1), starts_character);
+  if (text.find('\n') == std::string_view::npos) return fmt::format("column {}", column);
+  return fmt::format("line {}, column {}", 1 + std::ranges::count(before, '\n'), column);
 }
 
 }  // namespace
 
-WideEncoding wide_encoding(std::string_view bytes) {
-  for (const auto& [mark, name] : wide_marks) {
-    if (bytes.starts_with(mark)) return {name};
-  }
-  // Without a mark, Latin and Cyrillic text shows by its high bytes, which are 0 and 4.
-  const std::size_t units = std::min<std::size_t>(bytes.size(), 4096) / 2;
-  std::array<std::size_t, 2> high = {};
-  for (std::size_t i = 0; i < 2 * units; ++i) high[i % 2] += bytes[i] == 0 || bytes[i] == 4 ? 1 : 0;
-  if (high[1] * 10 > units * 8 && high[0] * 10 < units) return {"UTF-16LE"};
-  if (high[0] * 10 > units * 8 && high[1] * 10 < units) return {"UTF-16BE"};
-  return {};
-}
+Decoder::Decoder(std::string_view start, const std::string& named)
+    : name_(encoding_of(start, named)), converter_(open_converter(name_)) {}
 
-std::string decode(std::string_view bytes) {
-  for (const auto& [signature, name] : other_files) {
-    if (bytes.starts_with(signature))
-      throw bad_input("is binary: it looks like {}; save it as plain text", name);
+std::string Decoder::convert(std::string_view bytes, bool last) {
+  std::string utf8;
+  std::array<UChar, 4096> wide{};
+  const char* next = bytes.empty() ? "" : bytes.data();
+  const char* const end = next + bytes.size();
+  std::u16string held;  // A block may end between the halves of a surrogate pair.
+  for (UErrorCode status = U_BUFFER_OVERFLOW_ERROR; U_FAILURE(status) != 0;) {
+    UChar* filled = wide.data();
+    status = U_ZERO_ERROR;
+    ucnv_toUnicode(converter_.get(), &filled, wide.data() + wide.size(), &next, end, nullptr,
+                   static_cast<UBool>(last), &status);
+    held.append(wide.data(), filled);
+    if (status == U_BUFFER_OVERFLOW_ERROR) continue;
+    icu::UnicodeString(std::exchange(held, {})).toUTF8String(utf8);
+    if (U_SUCCESS(status) != 0) break;
+    std::array<char, 32> bad{};
+    std::int8_t count = bad.size();
+    UErrorCode ignored = U_ZERO_ERROR;
+    ucnv_getInvalidChars(converter_.get(), bad.data(), &count, &ignored);
+    utf8 += fmt::format("{}{:02X}", bad_byte_mark, static_cast<unsigned char>(bad[0]));
   }
-  return decode(bytes, wide_encoding(bytes));
-}
-
-std::string decode(std::string_view bytes, const WideEncoding& encoding, std::string_view earlier) {
-  if (encoding.name.empty()) refuse_binary(bytes);
-  std::string utf8 =
-      encoding.name.empty() ? from_narrow(bytes, earlier) : convert(bytes, encoding.name.c_str());
-  if (!encoding.name.empty()) refuse_binary(utf8);
-  if (utf8.starts_with("\xEF\xBB\xBF")) utf8.erase(0, 3);
+  if (!utf8.empty() && !std::exchange(started_, true) && utf8.starts_with("\uFEFF")) utf8.erase(0, 3);
   return utf8;
 }
 
-std::string read_text(const std::filesystem::path& path) {
+void Decoder::check(std::string_view converted) const {
+  // PDF viewers leave the odd control character in copied text, so only a zero byte or many of them count.
+  const auto is_control = [](unsigned char c) { return c < ' ' && (c < '\t' || c > '\r') && c != '\x1b'; };
+  const auto controls = static_cast<std::size_t>(std::ranges::count_if(converted, is_control));
+  if (converted.find('\0') != std::string_view::npos || controls > 2 + converted.size() / 50) {
+    throw bad_input(
+        "is binary data, not text (a control byte at {}); if it is UTF-16 without a byte-order mark, save it "
+        "as UTF-8, or give --encoding utf-16le",
+        place_in(converted, std::ranges::find_if(converted, is_control) - converted.begin()));
+  }
+  if (const std::size_t mark = converted.find(bad_byte_mark); mark != std::string_view::npos) {
+    throw bad_input("{}: the byte 0x{} is not valid {}; {}", place_in(converted, mark),
+                    converted.substr(mark + 1, 2), name_, encoding_advice);
+  }
+}
+
+void check_encoding(const std::string& name) {
+  if (!name.empty()) open_converter(name);
+}
+
+void refuse_other_files(std::string_view start) {
+  static constexpr std::array<std::pair<std::string_view, const char*>, 7> signatures = {
+      {{"%PDF-", "a PDF file"},
+       {"PK\3\4", "a Word file or another zip archive"},
+       {"\xD0\xCF\x11\xE0", "an old Word file"},
+       {"{\\rtf", "an RTF file"},
+       {"\x1F\x8B", "a gzip archive"},
+       {"\x89PNG", "a picture"},
+       {"\xFF\xD8\xFF\xE0", "a picture"}}};
+  for (const auto& [signature, name] : signatures) {
+    if (start.starts_with(signature))
+      throw bad_input("is binary: it looks like {}; save it as plain text", name);
+  }
+}
+
+std::string decode(std::string_view bytes, const std::string& encoding) {
+  refuse_other_files(bytes);
+  Decoder decoder(bytes, encoding);
+  std::string utf8 = decoder.convert(bytes, true);
+  decoder.check(utf8);
+  return utf8;
+}
+
+std::string showable(std::string_view bytes) {
+  std::string utf8;
+  icu::UnicodeString::fromUTF8(bytes).toUTF8String(utf8);
+  return utf8;
+}
+
+std::string read_text(const std::filesystem::path& path, const std::string& encoding) {
   const std::string bytes = read_bytes(path, limits::document_bytes);
-  return at_place(display_name(path), [&] { return decode(bytes); });
+  return at_place(display_name(path), [&] { return decode(bytes, encoding); });
 }
 
 }  // namespace argmine::text

@@ -1,12 +1,13 @@
 #include "argmine/passage.h"
 
+#include "support/errors.h"
 #include "text/lost_breaks.h"
 #include "text/unicode.h"
 
 namespace argmine {
 
 Passage Passage::from_text(std::string text) {
-  std::vector<Span> sentences = text::split_passage(text::to_utf32(text));
+  std::vector<Span> sentences = in_public([&] { return text::split_passage(text::to_utf32(text)); });
   return {std::move(text), std::move(sentences)};
 }
 

@@ -4,6 +4,7 @@
 
 #include "text/list_marks.h"
 #include "text/paragraphs.h"
+#include "text/pattern.h"
 #include "text/unicode.h"
 #include "text/word_list.h"
 
@@ -34,6 +35,10 @@ const WordList sentence_openers(
 const WordList heading_words(
     "summary strengths strength weaknesses weakness pros cons questions comments concerns minor major "
     "issues typos remarks suggestions references detailed general specific other additional main points");
+
+// A number right after these and a full stop is theirs: "Table.2".
+const WordList numbered_things(
+    "figure table section equation line lines page chapter appendix theorem lemma algorithm step version");
 
 bool is_one_of(char32_t c, std::u32string_view characters) { return characters.find(c) != npos; }
 
@@ -129,6 +134,34 @@ class Splitter {
     return !lower || (!enclosed && (word.size() > 3 || word.empty() || !is_letter(word.back())));
   }
 
+  // The end of the citation or note marks that stand right after the stop, or `end` if there are none:
+  // "beetles.12", "larvae.[3, 4]", "catch.⁴".
+  std::size_t end_of_citation(std::size_t stop, std::size_t end) const {
+    static const Pattern marks(
+        R"(\A(?:(?:\[\^?\d[\d,;–— -]*\]|\(\d[\d,;–— -]*\)|\$?\^\{[^}]*\}\$?|\$?\^\d+[$^]?|<sup>[^<]*</sup>|)"
+        R"([⁰¹²³⁴-⁹†‡][⁰¹²³⁴-⁹⁻˒,–-]*)[,–-]?)+(?=\s))");
+    static const Pattern bare(R"(\A\d{1,3}(?:[,–-]\d{1,3})*(?=\s))");
+    if (is_space(at(end)) || is_letter(at(end))) return end;
+    const std::u32string_view rest = text_.substr(end, 60);
+    std::optional<Pattern::Match> match;
+    if (is_digit(at(end))) {
+      // After a digit or a short word, it is rather a decimal or a label: "3.12", "A.2".
+      const std::u32string_view word = word_before(stop);
+      const std::string folded = fold(word);
+      const bool after_word = word.size() > 2 && std::ranges::all_of(word, is_letter) &&
+                              !abbreviations.contains(folded) && !numbered_things.contains(folded);
+      if (after_word || (stop > 0 && is_one_of(text_[stop - 1], U")]%”")) ||
+          is_one_of(text_[end - 1], closers))
+        match = bare.find(rest);
+    } else {
+      match = marks.find(rest);
+    }
+    if (!match) return end;
+    std::size_t first = next_word(end + match->span.end);
+    while (is_one_of(at(first), openers)) ++first;
+    return is_upper(at(first)) ? end + match->span.end : end;
+  }
+
   // "Weaknesses: 1. The ..." and "I have two concerns: - The ...", once line breaks are lost.
   bool colon_ends_sentence(std::size_t body, std::size_t colon, std::size_t next) const {
     const ListMark mark = read_list_mark(text_.substr(next, 80));
@@ -157,11 +190,13 @@ class Splitter {
       std::size_t end = i + 1;
       while (end < text_.size() && is_one_of(text_[end], stops)) ++end;
       while (end < text_.size() && is_one_of(text_[end], c == U':' ? U"*_" : closers)) ++end;
+      const std::size_t bare_end = end;
+      if (c != U':') end = end_of_citation(i, end);
       const std::size_t next = next_word(end);
       if (next >= text_.size()) break;
       if (c > U'…') return end;  // Chinese and Japanese put no space after a stop.
       if (next > end && end >= bracket_until &&
-          (c == U':' ? colon_ends_sentence(body, i, next) : stop_ends_sentence(i, end, next))) {
+          (c == U':' ? colon_ends_sentence(body, i, next) : stop_ends_sentence(i, bare_end, next))) {
         return end;
       }
       i = end - 1;

@@ -4,6 +4,7 @@
 #include <span>
 
 #include "text/list_marks.h"
+#include "text/reference_lists.h"
 #include "text/unicode.h"
 #include "text/word_list.h"
 
@@ -12,7 +13,6 @@ namespace {
 
 constexpr std::size_t longest_heading = 14;  // in words
 constexpr std::size_t shortest_statement = 6;
-constexpr std::size_t longest_reference = 45;
 
 struct Paragraph {
   Span span;
@@ -21,39 +21,8 @@ struct Paragraph {
   char32_t last = 0;  // before any closing quote or bracket
   std::size_t sentences = 0;
   bool states = false;  // a full stop ends a sentence within it, which is more than "Part I. Trees" has
-  bool cites = false;
   bool byline = false;
 };
-
-bool is_year(const std::string& word) {
-  return word.size() == 4 && (word.starts_with("1") || word.starts_with("20")) &&
-         std::ranges::all_of(word, text::is_digit);
-}
-
-// A reference sets its year apart, where a sentence has "in 1998" or "the 1998 law".
-bool has_bare_year(const discourse::Reading& reading, std::span<const text::Word> words) {
-  for (std::size_t i = 2; i < words.size(); ++i) {
-    if (is_year(words[i].folded) && !text::is_lower(reading.text[words[i - 1].span.start])) return true;
-  }
-  return false;
-}
-
-// "[3] ...", a web address with few words, or an author with initials and a year: "Gehl, J. (2010)."
-bool looks_like_citation(const discourse::Reading& reading, discourse::WordRange range,
-                         const Paragraph& paragraph) {
-  if (range.size() < 3 || paragraph.words.size() > longest_reference) return false;
-  const auto words = std::span(reading.words).subspan(range.first, range.size());
-  if (words[0].folded == "[" && words[2].folded == "]" && text::is_digit(words[1].folded[0])) return true;
-  for (std::size_t i = 0; i < std::min<std::size_t>(3, paragraph.words.size()); ++i) {
-    if (paragraph.words[i].starts_with("http") || paragraph.words[i] == "www") return true;
-  }
-  bool initial = false;
-  for (std::size_t i = 1; i + 1 < std::min<std::size_t>(words.size(), 7); ++i) {
-    initial = initial || (words[i].span.size() == 1 && text::is_upper(reading.text[words[i].span.start]) &&
-                          words[i + 1].folded == ".");
-  }
-  return initial && has_bare_year(reading, words);
-}
 
 // "By A. Writer." or "Автор: И. Иванов", but not "By then it will be too late."
 bool looks_like_byline(const discourse::Reading& reading, discourse::WordRange range) {
@@ -80,7 +49,6 @@ Paragraph describe(const discourse::Reading& reading, Span span) {
     }
     if (!reading.words[i].punctuation) paragraph.words.push_back(reading.words[i].folded);
   }
-  paragraph.cites = looks_like_citation(reading, range, paragraph);
   paragraph.byline = looks_like_byline(reading, range);
   return paragraph;
 }
@@ -91,14 +59,6 @@ bool ends_in(const Paragraph& paragraph, std::u32string_view marks) {
 
 bool is_prose(const Paragraph& paragraph) {
   return paragraph.words.size() > longest_heading || paragraph.states || ends_in(paragraph, U".!?…");
-}
-
-bool opens_references(const Paragraph& paragraph) {
-  static const text::WordList names(
-      "references bibliography sources cited footnotes endnotes литература литературы "
-      "библиография источники источников примечания");
-  const bool label = paragraph.words.size() == 1 || (paragraph.words.size() <= 3 && !is_prose(paragraph));
-  return label && names.contains(paragraph.words.back());
 }
 
 bool is_heading(const Paragraph& paragraph) {
@@ -118,26 +78,39 @@ bool is_title(const Paragraph& first, const Paragraph& next) {
 }  // namespace
 
 Body find_body(const discourse::Reading& reading) {
+  Body body;
   std::vector<Paragraph> paragraphs;
-  paragraphs.reserve(reading.paragraphs.size());
-  for (const Span span : reading.paragraphs) paragraphs.push_back(describe(reading, span));
-  std::erase_if(paragraphs, [](const Paragraph& paragraph) { return paragraph.words.empty(); });
-  Body everything;
-  for (const Paragraph& paragraph : paragraphs) everything.paragraphs.push_back(paragraph.span);
+  std::vector<Span> worded;
+  for (const Span span : reading.paragraphs) {
+    Paragraph paragraph = describe(reading, span);
+    if (paragraph.words.empty()) {
+      body.left_out.push_back({span, "no words"});
+    } else {
+      worded.push_back(span);
+      paragraphs.push_back(std::move(paragraph));
+    }
+  }
   if (paragraphs.empty()) return {reading.paragraphs};
+  Body everything{worded, body.left_out};
   if (paragraphs.size() == 1 || std::ranges::none_of(paragraphs, is_prose)) return everything;
 
-  const auto second_paragraph = std::next(paragraphs.begin());
-  const bool titled = is_title(paragraphs.front(), *second_paragraph);
-  paragraphs.erase(std::find_if(second_paragraph, paragraphs.end(), opens_references), paragraphs.end());
-  while (paragraphs.size() > 1 && paragraphs.back().cites) paragraphs.pop_back();
-  Body body;
-  if (titled) body.title = paragraphs.front().span;
-  for (std::size_t i = titled ? 1 : 0; i < paragraphs.size(); ++i) {
-    const bool at_an_end = body.paragraphs.empty() || i + 1 == paragraphs.size();
-    if (!is_heading(paragraphs[i]) && !(at_an_end && paragraphs[i].byline))
-      body.paragraphs.push_back(paragraphs[i].span);
+  const std::vector<bool> listed = text::find_reference_lists(reading.text, worded);
+  const auto last =
+      static_cast<std::size_t>(std::find(listed.rbegin(), listed.rend(), false).base() - listed.begin());
+  for (std::size_t i = 0; i < paragraphs.size(); ++i) {
+    const bool at_an_end = body.paragraphs.empty() || i + 1 == last;
+    const char* reason = i == 0 && is_title(paragraphs[0], paragraphs[1]) ? "title"
+                         : listed[i]                                      ? "reference"
+                         : at_an_end && paragraphs[i].byline              ? "byline"
+                         : is_heading(paragraphs[i])                      ? "heading"
+                                                                          : nullptr;
+    if (reason == nullptr) {
+      body.paragraphs.push_back(worded[i]);
+    } else {
+      body.left_out.push_back({worded[i], reason});
+    }
   }
+  std::ranges::sort(body.left_out, {}, [](const LeftOut& part) { return part.span.start; });
   return body.paragraphs.empty() ? everything : body;
 }
 

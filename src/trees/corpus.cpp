@@ -19,7 +19,7 @@ using Paraphrases = std::map<std::pair<std::string, std::string>, Json>;
 
 Paraphrases read_paraphrases(const fs::path& path) {
   Paraphrases paraphrases;
-  formats::JsonLinesReader reader(path);
+  formats::JsonLinesReader reader{formats::LineReader(path)};
   while (auto record = reader.next()) {
     const Json* text = find_member(record->value, "text");
     const Json* edu = find_member(record->value, "edu");
@@ -69,7 +69,7 @@ void read_microtexts(const fs::path& root, const CorpusChoice& choice, Corpus& c
       continue;
     }
     for (const fs::path& file : files_under(root / language, {".xml"})) {
-      const std::string xml = text::read_text(file);
+      const std::string xml = text::read_text(file, choice.reading.encoding);
       formats::Microtext text =
           at_place(file.string(), [&] { return formats::parse_microtext(xml, language); });
       if (text.tree.id.empty()) text.tree.id = file.stem().string();

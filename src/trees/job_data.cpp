@@ -11,9 +11,10 @@
 namespace argmine::trees {
 
 CorpusChoice recipe_choice(const learning::Job& job) {
-  CorpusChoice choice{{},
-                      job.recipe.flag("data.paraphrases"),
-                      {job.language, formats::BratLabels(job.recipe.text("data.labels")), job.options}};
+  CorpusChoice choice{
+      {},
+      job.recipe.flag("data.paraphrases"),
+      {job.language, formats::BratLabels(job.recipe.text("data.labels")), job.options, {}, job.encoding}};
   std::istringstream languages(job.recipe.text("data.languages"));
   for (std::string language; languages >> language;) choice.languages.push_back(language);
   return choice;

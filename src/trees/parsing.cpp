@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "decoding/argument_structure.h"
+#include "formats/unit_text.h"
 #include "support/parallel.h"
 #include "trees/pieces.h"
 #include "trees/thesis.h"
@@ -178,6 +179,8 @@ ArgumentTree parse(const Model& model, const Reader& reader, const Prepared& tex
   ArgumentTree tree = TreeBuilder(model, text.given_units ? text.evidence : joined).build(text.title);
   tree.language = text.reading.language;
   tree.text = text.analysis.tree.text;
+  tree.left_out = text.left_out;
+  formats::list_left_out(tree);
   return tree;
 }
 

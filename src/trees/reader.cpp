@@ -61,7 +61,9 @@ void Reader::analyse(Prepared& text, const std::vector<Span>& units) const {
   // The network is small: more threads would gain little, and could change the last bits of its scores.
   const ThreadLimit alone(1);
   const Body body = find_body(text.reading);
-  if (body.title) text.title = text.reading.topic_of(text.reading.words_in(*body.title));
+  text.left_out = body.left_out;
+  const auto title = std::ranges::find(body.left_out, "title", &LeftOut::reason);
+  if (title != body.left_out.end()) text.title = text.reading.topic_of(text.reading.words_in(title->span));
   text.given_units = !units.empty();
   text.analysis = discourse_.analyse(text.reading, text.states,
                                      {text.given_units ? units : body.paragraphs, true,

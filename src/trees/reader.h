@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "argmine/argument_tree.h"
 #include "discourse/model.h"
 #include "trees/evidence.h"
 
@@ -15,6 +16,7 @@ struct Prepared {
   discourse::WordStates states;
   discourse::Analysis analysis;
   std::vector<std::uint64_t> title;  // its topic
+  std::vector<LeftOut> left_out;     // the paragraphs that do not argue
   bool given_units = false;
   Evidence evidence;  // of the given units, or else of the discourse units
 };

@@ -13,6 +13,8 @@
 namespace argmine::encoder {
 namespace {
 
+const Options quiet{.on_notice = [](const std::string&) {}};
+
 using namespace tests;
 
 const std::vector<int> layers = {1, 2};
@@ -99,7 +101,7 @@ class Cache : public testing::Test {
                                Precision precision = Precision::float32) {
     computed = 0;
     auto counting = std::make_unique<CountingEncoder>(open(folder, precision), computed);
-    return with_cache(std::move(counting), fetch_encoder({folder}, {}), layers, scratch.path("cache"))
+    return with_cache(std::move(counting), fetch_encoder({folder}, {}), layers, scratch.path("cache"), quiet)
         ->encode(texts);
   }
 
@@ -136,13 +138,13 @@ TEST_F(Cache, IsKeyedByPrecisionAndByTheEncodersFiles) {
 TEST(RecordLog, SurvivesAKillOrAFlippedBitAtEveryByte) {
   const Scratch scratch;
   const std::map<std::string, std::string> records = {{"a", "first"}, {"b", ""}, {"c", "third"}};
-  for (const auto& [key, value] : records) RecordLog(scratch.path("whole")).add(key, value);
+  for (const auto& [key, value] : records) RecordLog(scratch.path("whole"), quiet).add(key, value);
   const std::string whole = read_bytes(scratch.path("whole"));
   for (std::size_t i = 0; i < whole.size(); ++i) {
     std::string flipped = whole;
     flipped[i] ^= 1;
     for (const std::string& bytes : {whole.substr(0, i), flipped}) {
-      RecordLog log(scratch.write("damaged", bytes));
+      RecordLog log(scratch.write("damaged", bytes), quiet);
       int lost = 0;
       for (const auto& [key, value] : records) {
         const auto found = log.find(key);
@@ -151,14 +153,16 @@ TEST(RecordLog, SurvivesAKillOrAFlippedBitAtEveryByte) {
         lost += found ? 0 : 1;
       }
       ASSERT_GT(lost, 0);
-      for (const auto& [key, value] : records) ASSERT_EQ(RecordLog(scratch.path("damaged")).find(key), value);
+      for (const auto& [key, value] : records)
+        ASSERT_EQ(RecordLog(scratch.path("damaged"), quiet).find(key), value);
     }
   }
 }
 
 TEST(RecordLog, TakesSeveralWritersAtOnce) {
   const Scratch scratch;
-  std::array<RecordLog, 2> logs = {RecordLog(scratch.path("log")), RecordLog(scratch.path("log"))};
+  std::array<RecordLog, 2> logs = {RecordLog(scratch.path("log"), quiet),
+                                   RecordLog(scratch.path("log"), quiet)};
   parallel_for(400, 4, [&](std::size_t i) { logs[i % 2].add(std::to_string(i), std::string(i, 'x')); });
   for (std::size_t i = 0; i < 400; ++i)
     ASSERT_EQ(logs[(i + 1) % 2].find(std::to_string(i)), std::string(i, 'x'));

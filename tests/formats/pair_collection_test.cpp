@@ -2,6 +2,8 @@
 
 #include "formats/pairs_json.h"
 #include "helpers.h"
+#include "support/errors.h"
+#include "support/random.h"
 
 namespace argmine::formats {
 namespace {
@@ -82,10 +84,95 @@ TEST_F(Collection, ReadsRrThatASpreadsheetHasSaved) {
   EXPECT_EQ(record.document.rebuttal.text, "\"A quotation.\"");
 }
 
-TEST_F(Collection, ReadsAShortLineInTheCodePageOfItsFile) {
-  const std::string word = "\xE4\xE5\xF0\xE5\xE2\xFC\xFF ";
-  const PairRecord record = first(word + word + word + "\tO\tO\tReview\t7\n\xDF\tO\tO\tReply\t7\n");
-  EXPECT_EQ(record.document.rebuttal.text, "Я");
+TEST_F(Collection, ReadsANamedEncodingAndElseRefusesTheBadLineAlone) {
+  const std::string path = scratch.write("a.jsonl",
+                                         "{\"id\": \"\xDF\", \"review\": \"Slow.\", \"rebuttal\": \"\"}\n"
+                                         R"({"id": "z", "review": "Slow.", "rebuttal": ""})");
+  EXPECT_EQ(PairCollection(path, "windows-1251").next()->document.id, "Я");
+  EXPECT_THAT(read_all(path), ElementsAre(HasSubstr("a.jsonl:1: column 9: the byte 0xDF"), "z"));
+}
+
+TEST_F(Collection, ReadsValidJsonInAnyLayout) {
+  const std::vector<std::string> tokens = {"[",
+                                           "{",
+                                           R"("id")",
+                                           ":",
+                                           R"("a")",
+                                           ",",
+                                           R"("review")",
+                                           ":",
+                                           "[",
+                                           R"("}{\"")",
+                                           "]",
+                                           ",",
+                                           R"("rebuttal")",
+                                           ":",
+                                           "{",
+                                           R"("text")",
+                                           ":",
+                                           R"("")",
+                                           "}",
+                                           "}",
+                                           ",",
+                                           "{",
+                                           R"("id":"b","review":"So.")",
+                                           ",",
+                                           R"("rebuttal":"")",
+                                           "}",
+                                           "]"};
+  Random random({1});
+  for (int trial = 0; trial < 200; ++trial) {
+    std::string json;
+    for (const std::string& token : tokens)
+      json += token + std::array{"", "", "\n", "\r\n  ", " "}[random.next() % 5];
+    ASSERT_THAT(read_all(scratch.write("a.json", json)), ElementsAre("a", "b")) << json;
+  }
+}
+
+TEST_F(Collection, StreamsAListOnOneLineThatIsPastTheLimitOfADocument) {
+  const Json record = {{"review", "Slow."}, {"rebuttal", ""}, {"paper", std::string(2'000'000, 'a')}};
+  EXPECT_THAT(read_all(scratch.write("a.json", Json{record, record, {{"id", "x"}}, record}.dump())),
+              ElementsAre("1", "2", HasSubstr("a.json:1 (item 3): the record has no"), "4"));
+}
+
+TEST_F(Collection, LosesNoRecordAfterALineThatIsTornAnywhere) {
+  const std::string line = R"({"id": "a", "review": ["Slow.", "Why?"], "rebuttal": {"text": ""}})";
+  for (std::size_t size = 1; size < line.size(); ++size) {
+    EXPECT_THAT(read_all(scratch.write(
+                    "a.jsonl", line + "\n" + line.substr(0, size) + "\n" + line + "\n" + line + "\n{}")),
+                ElementsAre("a", HasSubstr("a.jsonl:2: not valid JSON"), "a", "a",
+                            HasSubstr("a.jsonl:5: the record")))
+        << size;
+  }
+}
+
+TEST_F(Collection, NamesAFieldOfTheWrongTypeOrRange) {
+  const Json sound = to_json(first(rr_document).document);
+  for (const auto& [path, value] :
+       std::vector<std::pair<std::string, Json>>{{"/pairs/0/probability", "0.5"},
+                                                 {"/review/arguments/0/answered", 1.5},
+                                                 {"/review/arguments/0/probability", -1},
+                                                 {"/review/sentences/0/labels", "x"},
+                                                 {"/unanswered", 1},
+                                                 {"/model", 3},
+                                                 {"/format", "1"},
+                                                 {"/id", true}}) {
+    Json record = sound;
+    record[Json::json_pointer(path)] = value;
+    EXPECT_THAT(refusal([&] { from_pairs_json(record); }),
+                HasSubstr('"' + path.substr(path.rfind('/') + 1) + "\" must be"));
+  }
+  Json record = sound;
+  record["unanswered"] = {7};
+  EXPECT_THAT(refusal([&] { from_pairs_json(record); }), HasSubstr("unanswered[0]: it must be the index"));
+}
+
+TEST(ParseJson, KeepsTheOrderOfKeysAndTheLastOfTwoValues) {
+  EXPECT_EQ(parse_json(R"({"b": 1, "a": [null, {"c": -2.5, "c": true}], "b": "x"})").dump(),
+            R"({"b":"x","a":[null,{"c":true}]})");
+  std::string many = "{";
+  for (int key = 0; key < 400'000; ++key) many += fmt::format("\"{}\":0,", key);
+  EXPECT_EQ(parse_json(many + R"("last":1})").size(), 400'001U);
 }
 
 TEST_F(Collection, ReadsDisapereWithKeysInAnyCaseAndNulls) {

@@ -2,6 +2,7 @@
 
 import concurrent.futures
 import json
+import select
 import subprocess
 import time
 import unittest
@@ -102,6 +103,36 @@ class Routes(unittest.TestCase):
         self.assertEqual(status, 200, answer)
         self.assertIn("résumé", json.loads(answer)["view"])
 
+    def test_the_form_takes_an_encoding_and_guesses_none(self):
+        essay = ("text", "a.txt", "Łódź should plant trees. They give shade.")
+        body, headers = form(("kind", "", "essays"), essay)
+        self.assertIn(
+            "a.txt: column 1: the byte 0xA3", self.refusal(400, "/v1/report", body.encode("cp1250"), headers)
+        )
+        body, headers = form(("kind", "", "essays"), ("encoding", "", "windows-1250"), essay)
+        self.assertIn("Łódź should", self.server.ask("/v1/report", body.encode("cp1250"), headers)[1])
+
+    def test_the_form_takes_no_data_for_prose(self):
+        for kind, field in [
+            ("pair", "review"),
+            ("draft", "review"),
+            ("letter", "letter"),
+            ("essays", "text"),
+        ]:
+            for content, what in [(example("forum.json"), "JSON"), ("id,text\n1,Walk.\n2,Run.", "a table")]:
+                request = form(("kind", "", kind), (field, "Pasted text", content))
+                self.assertIn(f"is {what}, not prose", self.refusal(400, "/v1/report", *request))
+
+    def test_latex_includes_no_file(self):
+        latex = (
+            r"\documentclass{article}\begin{document}It is slow. \input{examples/review.txt}\end{document}"
+        )
+        status, answer = self.server.ask(
+            "/v1/report", *form(("kind", "", "pair"), ("review", "a.tex", latex))
+        )
+        self.assertEqual(status, 200)
+        self.assertNotIn(example("review.txt").split("\n")[-2][:30], answer)
+
     def test_a_large_request_gets_413(self):
         self.assertIn("1 MB", self.refusal(413, "/v1/tree", {"text": "word " * 300_000}))
 
@@ -145,6 +176,30 @@ class Lifetime(unittest.TestCase):
         self.assertEqual(finish()[0], 200)
         self.assertEqual(server.ask("/v1/pairs", PAIR)[0], 200)
         server.stop()
+
+    def test_small_requests_pass_long_ones_and_abandoned_work_stops(self):
+        server = Server("--threads", "2", "--queue", "4")
+        self.addCleanup(server.stop)
+        sentences = [f"The baseline number {n} is too weak." for n in range(2000)]
+        # Each would take many minutes.
+        body = (json.dumps({"review": sentences, "rebuttal": sentences}) + "\n") * 40
+        clients = [server.connect() for _ in range(3)]
+        for client in clients:
+            client.request("POST", "/v1/pairs", body)
+        for _ in range(3):
+            self.assertEqual(server.ask("/v1/pairs", PAIR)[0], 200)
+        self.assertEqual(select.select([client.sock for client in clients], [], [], 0)[0], [])
+        for client in clients:
+            client.close()
+        # On SIGTERM the server ends all the work that it still holds.
+        self.assertEqual(server.stop(), (0, ""))
+
+    def test_a_long_request_that_had_to_start_again_gets_its_answer(self):
+        server = Server("--threads", "2")
+        self.addCleanup(server.stop)
+        with concurrent.futures.ThreadPoolExecutor(2) as pool:
+            answers = list(pool.map(server.ask, ["/v1/pairs"] * 2, [(json.dumps(PAIR) + "\n") * 400] * 2))
+        self.assertEqual(answers, [(200, server.ask("/v1/pairs", PAIR)[1] * 400)] * 2)
 
     def test_sigterm_finishes_the_work_in_hand(self):
         server = self.start("--queue", "1")

@@ -12,37 +12,57 @@ using namespace std::string_literals;
 using testing::HasSubstr;
 using tests::refusal;
 
-TEST(Decode, ReadsUnicodeWithAndWithoutAMark) {
+TEST(Decode, ReadsUtf8AndWhatAByteOrderMarkNames) {
   EXPECT_EQ(decode("caf\xC3\xA9\r\n"), "café\r\n");
   EXPECT_EQ(decode("\xEF\xBB\xBF"s + "café"), "café");
   EXPECT_EQ(decode("\xFF\xFEo\0k\0\x3D\xD8\x00\xDE"s), "ok😀");
   EXPECT_EQ(decode("\xFE\xFF\0o\0k"s), "ok");
   EXPECT_EQ(decode("\xFF\xFE\0\0o\0\0\0"s), "o");
-  EXPECT_EQ(decode("f\0i\0n\0\xE9\0"s), "finé");
-  EXPECT_EQ(decode("\x04\x34\x04\x30"s), "да");
+  EXPECT_EQ(decode("+/v8 is no mark"), "+/v8 is no mark");
+  EXPECT_EQ(decode(""), "");
 }
 
-TEST(Decode, TellsTheWindowsPagesApart) {
-  EXPECT_EQ(decode("\x93na\xEFve\x94 \x96 caf\xE9"), "“naïve” – café");
-  EXPECT_EQ(decode("\xD1\xF2\xE0\xF2\xFC\xFF \xEE BERT"), "Статья о BERT");
-  EXPECT_EQ(decode("Gr\xF6\xDF"s + "e f\xFCr M\xE4nner"), "Größe für Männer");
+TEST(Decode, ReadsTheEncodingThatIsNamed) {
+  EXPECT_EQ(decode("\xA3\xF3"s + "d\x9F and Plze\xF2", "windows-1250"), "Łódź and Plzeň");
+  EXPECT_EQ(decode("\xCA\xFD\xBE\xDD", "GBK"), "数据");
+  EXPECT_EQ(decode("\xEE\xC1\xCD", "koi8-r"), "Нам");
+  EXPECT_EQ(decode("f\0i\0n\0\xE9\0"s, "utf-16le"), "finé");
+  EXPECT_EQ(decode("\xEF\xBB\xBF"s + "café", "windows-1250"), "café");
+  EXPECT_THAT(refusal([] { decode("a", "klingon"); }), HasSubstr("no encoding 'klingon'"));
 }
 
-TEST(Decode, KnowsTheOlderPages) {
-  const std::string koi8 =
-      "\xEE\xC1\xCD \xCE\xD5\xD6\xCE\xD9 \xC4\xC5\xD2\xC5\xD7\xD8\xD1. \xE4\xC1. \xEF\xCE\xC9.";
-  EXPECT_EQ(decode(koi8), "Нам нужны деревья. Да. Они.");
-  EXPECT_EQ(decode("\x8D\xA0\xAC \xAD\xE3\xA6\xAD\xEB \xA4\xA5\xE0\xA5\xA2\xEC\xEF."), "Нам нужны деревья.");
-  EXPECT_EQ(decode("It\xD5s the authors\xD5 \xD2"
-                   "best\xD3 work"),
-            "It’s the authors’ “best” work");
+TEST(Decode, ReadsTheEncodingThatXmlDeclares) {
+  EXPECT_THAT(decode("<?xml version='1.0' encoding='windows-1251'?><a>\xDF</a>"), HasSubstr("<a>Я</a>"));
+  EXPECT_THAT(decode("<?xml version='1.0' encoding='utf-16'?><a>Я</a>"), HasSubstr("<a>Я</a>"));
 }
 
-TEST(Decode, KeepsUtf8AroundAStrayByte) { EXPECT_EQ(decode("café — it\x92s"), "café — it’s"); }
+TEST(Decode, GuessesNothingAndNamesTheFirstBadByte) {
+  EXPECT_EQ(
+      refusal([] { decode("one\ncafé — it\x92s \xE9"); }),
+      "line 2, column 10: the byte 0x92 is not valid UTF-8; save the file as UTF-8, or name its encoding, "
+      "as in --encoding windows-1252");
+  EXPECT_THAT(refusal([] { decode("cut \xE2\x80"); }), HasSubstr("column 5: the byte 0xE2"));
+  EXPECT_THAT(refusal([] { decode("ok \x81 ", "gbk"); }), HasSubstr("the byte 0x81 is not valid gbk"));
+  EXPECT_THAT(refusal([] { decode("f\0i\0n\0"s); }), HasSubstr("--encoding utf-16le"));
+}
+
+TEST(Decoder, JoinsACharacterThatIsCutBetweenPieces) {
+  std::string wide = "\xFF\xFE";
+  std::string expected;
+  for (int i = 0; i < 3000; ++i) {
+    wide += "a\0\x3D\xD8\x00\xDE"s;
+    expected += "a😀";
+  }
+  EXPECT_EQ(decode(wide), expected);
+  Decoder decoder(wide, "");
+  std::string joined;
+  for (const char byte : wide) joined += decoder.convert({&byte, 1}, false);
+  EXPECT_EQ(joined + decoder.convert("", true), expected);
+}
 
 TEST(Decode, RefusesWhatIsNotText) {
   EXPECT_THAT(refusal([] { decode("%PDF-1.7 and so on"); }), HasSubstr("PDF"));
-  EXPECT_THAT(refusal([] { decode("some text\0\1\2 more"s); }), HasSubstr("offset 9"));
+  EXPECT_THAT(refusal([] { decode("some text\0\1\2 more"s); }), HasSubstr("column 10"));
   EXPECT_EQ(decode("a page\fand the next"), "a page\fand the next");
 }
 

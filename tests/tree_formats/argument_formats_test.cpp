@@ -168,6 +168,27 @@ TEST(Brat, FindsTheTextThatItsOffsetsCountIn) {
   EXPECT_EQ(parse_brat("T1\tClaim 1 3\taa", "aa bb", BratLabels(), misfits).text, " aa bb");
 }
 
+TEST(Brat, ReadsOffsetsThatCountUtf16Units) {
+  Misfits misfits;
+  for (const char* annotation : {"T1\tClaim 5 7\taa", "T1\tClaim 3 5\taa"})
+    EXPECT_EQ(parse_brat(annotation, "🙂🙂 aa bb", BratLabels(), misfits).units[0].span, (Span{3, 5}));
+}
+
+TEST(TreeJson, NamesAFieldOfTheWrongTypeOrRange) {
+  for (const auto& [path, value] : std::vector<std::pair<std::string, Json>>{{"/units/1/probability", "0.2"},
+                                                                             {"/units/1/probability", 20},
+                                                                             {"/units/1/restatement", "yes"},
+                                                                             {"/units/1/role", "con"},
+                                                                             {"/clear_claim", 0},
+                                                                             {"/units", Json::object()},
+                                                                             {"/left_out", "title"}}) {
+    Json record = to_json(awkward_tree());
+    record[Json::json_pointer(path)] = value;
+    EXPECT_THAT(refusal([&] { argument_tree_from(record); }),
+                HasSubstr('"' + path.substr(path.rfind('/') + 1) + "\" must be"));
+  }
+}
+
 TEST(Brat, ReadsOldLineEndsAndArgumentsInAnyCaseAndRefusesAnIdTwice) {
   Misfits misfits;
   EXPECT_EQ(shape_of(parse_brat("T1\tPremise 0 2\taa\rT2\tPremise 3 5\tbb\rR1\tattacks ARG2:T1 ARG1:T2\r",

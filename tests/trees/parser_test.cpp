@@ -1,5 +1,6 @@
 #include "argmine/tree_parser.h"
 #include "decoding/argument_structure.h"
+#include "formats/tree_json.h"
 #include "formats/unit_text.h"
 #include "helpers.h"
 #include "text/decode.h"
@@ -34,10 +35,43 @@ std::vector<std::string> body_of(const std::string& text) {
 TEST(Body, LeavesOutWhatDoesNotArgue) {
   EXPECT_THAT(body_of("Should We Walk?\n\nBy A. Writer.\n\nWe should walk. It is free.\n\n2. Health\n\n- it "
                       "is good for the heart\n\n"
-                      "Works Cited\n\nA book about walking, in two volumes."),
+                      "Works Cited\n\nSolnit, Rebecca. A book about walking."),
               ElementsAre("We should walk. It is free.", "- it is good for the heart"));
   EXPECT_THAT(body_of("Надо ходить пешком.\n\nИванов И. И. Прогулки. М., 2001.\n\nhttps://example.org/walk"),
               ElementsAre("Надо ходить пешком."));
+}
+
+TEST(Body, KnowsAReferenceListByItsEntriesAndNotByItsHeading) {
+  const std::string first = "We should stop burning coal.";
+  const std::string last = "Wind is cheap. In 2019, it cost less than coal.";
+  for (const std::string between :
+       {"Renewable energy sources", "Sources", "References", "Источники",
+        "References\n\nGehl, J. (2010). Cities for people.\n\nEnergy Agency. Outlook. Paris, 2020.",
+        "[1] A. Author, Wind.\n\n[2] B. Author, Sun."}) {
+    EXPECT_THAT(body_of(first + "\n\n" + between + "\n\n" + last), ElementsAre(first, last)) << between;
+  }
+  EXPECT_THAT(body_of(first + "\n\nEnergy sources\n\n- wind\n- sun"), ElementsAre(first, "- wind", "- sun"));
+  EXPECT_THAT(body_of(first + "\n\nSources:\n- Wikipedia\n- The Times"), ElementsAre(first));
+}
+
+TEST(LeftOut, ListsAllThatIsInNoUnitWithTheReason) {
+  const auto listed = [](const TextInput& input) {
+    const Json record = formats::to_json(lite().parse(input));
+    std::vector<std::string> parts;
+    for (const Json& part : record["left_out"])
+      parts.push_back(part["reason"].get<std::string>() + ": " + part["text"].get<std::string>());
+    EXPECT_EQ(formats::to_json(formats::argument_tree_from(record)), record);
+    return parts;
+  };
+  EXPECT_THAT(
+      listed(
+          {.text =
+               "On Walking\n\nBy A. Writer\n\nWe should walk. It is free.\n\n* * *\n\nHealth\n\nIt keeps us "
+               "fit.\n\nGehl, J. (2010). Cities."}),
+      ElementsAre("title: On Walking", "byline: By A. Writer", "no words: * * *", "heading: Health",
+                  "reference: Gehl, J. (2010). Cities."));
+  EXPECT_THAT(listed({.text = "Walk. Or run. It is free.", .units = {{0, 5}, {14, 25}}}),
+              ElementsAre("no unit: Or run."));
 }
 
 TEST(Body, KeepsALastSentenceThatOnlyResemblesABylineOrAReference) {

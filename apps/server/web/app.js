@@ -79,8 +79,9 @@ class Box {
     if (pasted && !this.many && this.files.length > 0) {
       throw new Error(`“${this.title}” has both pasted text and a file. Remove one of them.`);
     }
-    // As a blob, the text keeps its line ends, so offsets in the JSON fit what was pasted.
-    if (pasted) data.append(this.field, new Blob([this.area.value]), "Pasted text");
+    // As a blob, the text keeps its line ends, so offsets in the JSON fit what was pasted. The byte-order mark says
+    // that it is UTF-8, whichever encoding the files have.
+    if (pasted) data.append(this.field, new Blob(["\uFEFF", this.area.value]), "Pasted text");
     for (const file of this.files) data.append(this.field, file);
   }
 }
@@ -124,7 +125,7 @@ async function ask(path, options) {
     throw new Error("The server does not answer. Is “argmine serve” still running?");
   });
   const answer = await response.json();
-  if (!response.ok) throw new Error(answer.error);
+  if (!response.ok) throw new Error(answer.error.replace(/, as in --encoding \S+$/, " beside the buttons"));
   return answer;
 }
 
@@ -143,6 +144,7 @@ async function analyse() {
     for (const box of currentPanel().boxes) box.appendTo(body);
     if (body.keys().next().done) throw new Error("Paste some text or choose a file first.");
     body.append("kind", currentPanel().mode);
+    body.append("encoding", form.elements.encoding.value);
     const answer = await ask("v1/report", { method: "POST", body });
     if (request === latest) showResult(answer);
   } catch (error) {

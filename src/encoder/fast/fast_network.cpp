@@ -1,7 +1,5 @@
 #include "encoder/fast/fast_network.h"
 
-#include <omp.h>
-
 #include <algorithm>
 #include <optional>
 
@@ -63,7 +61,7 @@ class FastNetwork final : public Network {
     check_stretches(sequences, kept);
     for (const Sequence& sequence : sequences) check_sequence(sequence, architecture());
     std::vector<States> results(sequences.size(), States(wanted_.size()));
-    const int threads = omp_in_parallel() != 0 ? 1 : threads_;
+    const int threads = threads_available(threads_);
     // Threads that have a batch each never wait for one another. With too few sequences to split evenly,
     // they share each step of each batch instead.
     const bool share = sequences.size() < 4 * static_cast<std::size_t>(threads);

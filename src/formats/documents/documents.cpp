@@ -7,6 +7,7 @@
 #include "text/arguments.h"
 #include "text/decode.h"
 #include "text/pattern.h"
+#include "text/prose.h"
 #include "text/unicode.h"
 
 namespace argmine {
@@ -16,7 +17,7 @@ bool starts_with(const text::Pattern& opening, const std::string& utf8) {
   return opening.find(std::u32string_view(text::to_utf32(utf8)).substr(0, 4000)).has_value();
 }
 
-Document convert(const std::string& extension, std::string_view bytes) {
+Document convert(const std::string& extension, std::string_view bytes, const std::string& encoding) {
   static const text::Pattern latex(R"(\A(?:\s|%[^\n]*+)*+\\documentclass\b)");
   static const text::Pattern web_page(R"(\A\s*<(?:!doctype\s+)?html\b)");
   check_document_size(bytes.size(), "", formats::packed_document_bytes);
@@ -27,7 +28,7 @@ Document convert(const std::string& extension, std::string_view bytes) {
   if (extension == ".docx") throw bad_input("damaged, or not a Word file: it is no zip archive");
   if (extension == ".pdf") throw bad_input("damaged, or not a PDF file: it does not start with %PDF");
   check_document_size(bytes.size());
-  std::string utf8 = text::decode(bytes);
+  std::string utf8 = text::decode(bytes, encoding);
   if (extension == ".tex" || starts_with(latex, utf8)) return formats::read_latex(utf8);
   Document document{.text = std::move(utf8)};
   if (starts_with(web_page, document.text))
@@ -38,22 +39,36 @@ Document convert(const std::string& extension, std::string_view bytes) {
 
 }  // namespace
 
-Document Document::from_bytes(std::string name, std::string_view bytes) {
-  Document document = at_place(name, [&] { return convert(extension_of(name), bytes); });
+Document Document::from_bytes(std::string name, std::string_view bytes, const std::string& encoding) {
+  // A file's name need not be UTF-8, and results show it.
+  name = text::showable(name);
+  Document document =
+      at_place(name, [&] { return in_public([&] { return convert(extension_of(name), bytes, encoding); }); });
   for (std::string& notice : document.notices) notice = name + ": " + notice;
   document.name = std::move(name);
   return document;
 }
 
-Document formats::read_document(const std::filesystem::path& path) {
+Document formats::read_document(const std::filesystem::path& path, const std::string& encoding) {
   const std::string extension = extension_of(path);
   const bool packed = extension == ".docx" || extension == ".pdf";
-  // A file's name need not be UTF-8, and results show it.
-  return Document::from_bytes(text::decode(display_name(path), {}),
-                              read_bytes(path, packed ? packed_document_bytes : limits::document_bytes));
+  return Document::from_bytes(display_name(path),
+                              read_bytes(path, packed ? packed_document_bytes : limits::document_bytes),
+                              encoding);
+}
+
+void formats::require_prose(const Document& document) {
+  const std::string extension = extension_of(document.name);
+  std::string_view kind = text::kind_of_data(document.text);
+  if (kind.empty() && (extension == ".csv" || extension == ".tsv")) kind = "a table";
+  if (kind.empty()) return;
+  throw bad_input("{}: is {}, not prose; {}", document.name.empty() ? "the document" : document.name, kind,
+                  kind == "JSON" ? "give a forum or a collection by itself, and here the text alone"
+                                 : "give the text itself, in a file of its own");
 }
 
 Passage formats::passage_of(Document document, std::string_view side, const Options& options) {
+  require_prose(document);
   for (const std::string& notice : document.notices) notify(options, notice);
   Passage passage = Passage::from_text(std::move(document.text));
   at_place(document.name, [&] { text::check_passage(passage, side); });

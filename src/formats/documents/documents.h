@@ -11,8 +11,12 @@ namespace argmine::formats {
 // Pictures make a Word or PDF file far larger than its text, which has the usual limit.
 constexpr std::size_t packed_document_bytes = 100'000'000;
 
-// Document::from_bytes for a file, or for standard input ("-").
-Document read_document(const std::filesystem::path& path);
+// Document::from_bytes for a file, or for standard input ("-"). A LaTeX file also reads what it includes from
+// its own folder.
+Document read_document(const std::filesystem::path& path, const std::string& encoding = "");
+
+// Refuses JSON, a table or a saved result, where a review, a reply or an essay is wanted.
+void require_prose(const Document& document);
 
 // The readers of each format. They leave the name empty.
 Document read_docx(std::string_view bytes);

@@ -47,8 +47,8 @@ ExactProbe::ExactProbe(const encoder::Snapshot& snapshot, Options options, bool 
   if (options.precision == Precision::automatic) options.precision = Precision::float32;
   network_ = encoder::open_network(encoder::Checkpoint(snapshot.folder), options, {-1});
   if (cached)
-    cache_ = {"probe",
-              fmt::format("{} {}", encoder::identity(snapshot), static_cast<int>(options.precision))};
+    cache_ = {"probe", fmt::format("{} {}", encoder::identity(snapshot), static_cast<int>(options.precision)),
+              options};
 }
 
 ExactProbe::Pair ExactProbe::frame(const ProbedSentence& first, const ProbedSentence& second) const {

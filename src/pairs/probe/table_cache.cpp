@@ -18,11 +18,12 @@ using Shape = std::array<std::uint64_t, 2>;
 
 }  // namespace
 
-TableCache::TableCache(std::string_view kind, std::string_view settings)
+TableCache::TableCache(std::string_view kind, std::string_view settings, const Options& options)
     : log_(std::make_unique<encoder::RecordLog>(
           encoder::encodings_folder() /
-          fmt::format("{}-{}.bin", kind,
-                      encoder::fingerprint(fmt::format("{} {}", cache_version, settings))))) {}
+              fmt::format("{}-{}.bin", kind,
+                          encoder::fingerprint(fmt::format("{} {}", cache_version, settings))),
+          options)) {}
 
 Table TableCache::get(std::string_view key, const std::function<Table()>& compute) const {
   if (!log_) return compute();

@@ -16,7 +16,7 @@ class TableCache {
   // Keeps nothing.
   TableCache() = default;
   // `settings` is all that the tables depend on besides their keys.
-  TableCache(std::string_view kind, std::string_view settings);
+  TableCache(std::string_view kind, std::string_view settings, const Options& options);
 
   Table get(std::string_view key, const std::function<Table()>& compute) const;
 

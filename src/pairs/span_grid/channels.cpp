@@ -8,6 +8,7 @@
 #include "pairs/numbering.h"
 #include "pairs/quotations.h"
 #include "pairs/span_grid/alignment.h"
+#include "support/interrupt.h"
 #include "text/word_list.h"
 
 namespace argmine::pairs {
@@ -96,7 +97,10 @@ std::vector<Table> word_channels(const Reading& reading, const Table* similarity
   const ReadSide& rebuttal = reading[rebuttal_side];
   std::vector<Table> channels;
   const auto grid = [&](const auto& cell) { return Table::of(review.size(), rebuttal.size(), cell); };
-  const auto add = [&](const auto& cell) { channels.push_back(grid(cell)); };
+  const auto add = [&](const auto& cell) {
+    check_interrupt();
+    channels.push_back(grid(cell));
+  };
   const auto row = [&](std::size_t i) { return review.outline[i].paragraph; };
   const auto column = [&](std::size_t j) { return rebuttal.outline[j].paragraph; };
 

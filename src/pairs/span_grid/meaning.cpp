@@ -2,6 +2,7 @@
 
 #include <torch/torch.h>
 
+#include "support/interrupt.h"
 #include "support/parallel.h"
 
 namespace argmine::pairs {
@@ -60,6 +61,7 @@ void match_tokens(Cosines& cosines, std::size_t i, const Tokens& tokens, std::ve
   std::vector<float> column_best(starts.back() - starts[0]);
   float row_weight = smoothing;
   for (std::int64_t a = tokens.starts[i]; a < tokens.starts[i + 1]; ++a) {
+    check_interrupt();
     const float* row = cosines.row(a);
     row_weight += tokens.weights[a];
     for (std::size_t j = 0; j < columns; ++j) {

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "learning/trainer.h"
+#include "support/interrupt.h"
 
 namespace argmine::pairs {
 namespace {
@@ -36,6 +37,7 @@ Tensor convolve(const Tensor& grid, const learning::Dense& taps, std::int64_t di
   Tensor sum = taps.bias.expand({grid.size(0) * stride, channels}).contiguous();
   const std::int64_t step = sum.requires_grad() ? sum.size(0) : cells_at_once;
   for (std::int64_t first = 0; first < sum.size(0); first += step) {
+    check_interrupt();
     Tensor part = step < sum.size(0) ? sum.slice(0, first, first + step) : sum;
     for (std::int64_t tap = 0; tap < 9; ++tap)
       part.addmm_(padded.narrow(0, first + dilation * (tap / 3 * stride + tap % 3), part.size(0)),
@@ -172,6 +174,7 @@ Tensor SpanGrid::fill_grid(const Features& features, const Tensor& context) cons
                     .add_(column_terms)
                     .relu_();
   for (const GridBlock& block : blocks_) {
+    check_interrupt();
     const Tensor local = convolve(grid, *block.taps, block.dilation).relu();
     grid = (grid + local)
                .add_((*block.rows)(max_and_mean(local, 1)).unsqueeze(1))
@@ -217,6 +220,7 @@ Tensor SpanGrid::span_scores(const State& state, const Features& features) const
 
 Tensor SpanGrid::link_logits(const State& state, std::span<const Range> points,
                              std::span<const Range> replies) const {
+  check_interrupt();
   const Bounds rows(points);
   const Bounds columns(replies);
   const Tensor grid = columns.window(rows.window(state.grid, 0), 1);

@@ -45,7 +45,7 @@ FrozenEncoder::FrozenEncoder(const encoder::EncoderName& name, int layer, const 
       network_([this, options] {
         return encoder::open_network(encoder::Checkpoint(snapshot_.folder), options, {layer_});
       }) {
-  if (cached) vectors_ = {"sentences", settings_};
+  if (cached) vectors_ = {"sentences", settings_, options};
 }
 
 Windows FrozenEncoder::alone(std::span<const std::string> sentences) const {

@@ -123,8 +123,9 @@ GraphSource open_graph_source(const learning::Recipe& recipe, const FrozenEncode
   const auto [source, inputs] = choose(recipe, settings, own ? *own : encoder, options, cached);
   const auto cache = std::make_shared<TableCache>();
   if (cached)
-    *cache = {"graphs", fmt::format("{} {} {} {}", recipe.text("graph.source"), settings.sigma,
-                                    settings.reach, inputs)};
+    *cache = {"graphs",
+              fmt::format("{} {} {} {}", recipe.text("graph.source"), settings.sigma, settings.reach, inputs),
+              options};
   return [source, cache, own](const Document& document, const Encodings& encodings) {
     const Encodings others([&] { return own->encode(document.sentences); });
     return cache->get(document.key(), [&] { return source(document, own ? others : encodings); });

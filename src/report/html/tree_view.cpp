@@ -72,6 +72,16 @@ class ArgumentView {
         tree_.language == "ru" ? " lang=\"ru\"" : "", text(), diagram());
   }
 
+  std::string left_out() const {
+    std::string items;
+    for (const auto& [reason, text] : left_out_rows(tree_))
+      items +=
+          fmt::format("<li><span class=\"tag\">{}</span> {}</li>\n", markup_text(reason), markup_text(text));
+    if (items.empty()) return "";
+    return fmt::format("<details class=\"key\" open><summary>{}</summary>\n<ul>\n{}</ul></details>\n",
+                       left_out_title, items);
+  }
+
   std::string index_cells() const {
     const std::string thesis = tree_.clear_claim ? markup_text(lines_[summary_.thesis])
                                                  : "<span class=\"tag\">No claim stands out</span>";
@@ -165,7 +175,7 @@ std::string article(const ShownText& text, const std::string& prefix) {
            discourse_picture(*text.discourse) + "</article>\n";
   }
   const ArgumentView view(*text.argument, prefix);
-  page += view_header(title_of(text), view.lead()) + view.sides() + std::string(key);
+  page += view_header(title_of(text), view.lead()) + view.sides() + view.left_out() + std::string(key);
   if (text.discourse) {
     page += "<details class=\"key\"><summary>Discourse tree: how the clauses relate</summary>\n" +
             discourse_picture(*text.discourse) + "</details>\n";

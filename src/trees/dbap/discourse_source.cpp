@@ -76,7 +76,7 @@ std::vector<DiscourseTree> discourse_trees(const std::vector<Sample>& samples, c
     if (missing.size() == samples.size()) throw bad_input("{}: {}, or of any other", source.trees, lack);
     notify(options, fmt::format("{}; our parser reads it and {} more", lack, missing.size() - 1));
   }
-  const Reader reader = discourse_reader(source.model, options, discourse::WordEncoder::Cache::on);
+  const Reader reader = discourse_reader(source.model, options, source.cache);
   ProgressBar bar("discourse trees", missing.size());
   parallel_for(missing.size(), options.threads, [&](std::size_t i) {
     TextInput input = formats::input_of(samples[missing[i]].tree);

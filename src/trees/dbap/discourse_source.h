@@ -16,6 +16,7 @@ struct DiscourseSource {
   std::string trees;
   std::string model;  // our parser's: "lite", "base" or a folder
   std::vector<std::filesystem::path> data;
+  discourse::WordEncoder::Cache cache = discourse::WordEncoder::Cache::off;
 };
 
 // A discourse tree for each sample, whose units point into the sample's text. A file serves the sample whose

@@ -29,6 +29,8 @@ TextTrees Pipeline::parse(const TextInput& input) const {
   ArgumentTree tree = merged_tree_of(input.text, example.units, model.parse(example, input.units.empty()));
   tree.id = discourse.id = input.id;
   tree.model = name;
+  tree.left_out = text.left_out;
+  formats::list_left_out(tree);
   tree.language = text.reading.language;
   return {std::move(tree), std::move(discourse)};
 }

@@ -26,7 +26,7 @@ std::vector<Span> argumentative_units(const DiscourseTree& tree, const std::vect
 std::vector<Example> examples_of(const std::vector<Sample>& samples, const learning::Job& job) {
   const Settings settings(job.recipe);
   const DiscourseSource source{job.recipe.text("discourse.trees"), job.recipe.text("discourse.model"),
-                               job.data};
+                               job.data, discourse::WordEncoder::Cache::on};
   const auto trees = settings.reads_discourse() ? discourse_trees(samples, source, job.options)
                                                 : std::vector<DiscourseTree>();
   std::vector<Example> examples;

@@ -79,8 +79,9 @@ UnitEncoder::UnitEncoder(const learning::Recipe& recipe, const encoder::EncoderN
     std::unique_ptr<encoder::Encoder> alone =
         std::make_unique<PoolingEncoder>(snapshot_, options, layers, longest_);
     if (cache == discourse::WordEncoder::Cache::on) {
-      alone = encoder::with_cache(std::move(alone), snapshot_, layers,
-                                  encoder::encodings_folder() / fmt::format("pooled-{}", longest_asked));
+      alone =
+          encoder::with_cache(std::move(alone), snapshot_, layers,
+                              encoder::encodings_folder() / fmt::format("pooled-{}", longest_asked), options);
     }
     alone_ = std::move(alone);
   }
