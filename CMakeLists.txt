@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(argmine VERSION 0.1.0 LANGUAGES C CXX)
 
 option(ARGMINE_BUILD_CHECKS "Build the tests and the benchmarks" ON)
+option(CMAKE_UNITY_BUILD "Compile each folder's files together" ON)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -23,20 +24,20 @@ find_package(nlohmann_json REQUIRED)
 find_package(Torch REQUIRED)
 
 add_library(argmine_values INTERFACE)
-target_include_directories(argmine_values INTERFACE include src)
+target_include_directories(argmine_values INTERFACE include)
 target_link_libraries(argmine_values INTERFACE fmt::fmt nlohmann_json::nlohmann_json Threads::Threads)
 
 add_library(argmine_torch INTERFACE)
 target_link_libraries(argmine_torch INTERFACE ${TORCH_LIBRARIES})
 target_link_directories(argmine_torch INTERFACE "${TORCH_INSTALL_PREFIX}/lib")
 
-file(CONFIGURE OUTPUT precompiled.cpp CONTENT "")
-add_library(argmine_precompiled OBJECT "${PROJECT_BINARY_DIR}/precompiled.cpp")
-target_link_libraries(argmine_precompiled PRIVATE argmine_values argmine_torch)
-target_precompile_headers(argmine_precompiled PRIVATE <torch/torch.h> <nlohmann/json.hpp> <fmt/format.h>)
+file(CONFIGURE OUTPUT empty.cpp CONTENT "")
+argmine_precompile(argmine_plain_headers argmine_values)
+argmine_precompile(argmine_tensor_headers "argmine_values;argmine_torch" <torch/torch.h>)
 
-# A folder uses only the folders before it in this list.
-foreach(folder support text decoding metrics formats report encoder learning labels pairs threads discourse trees)
+# A folder can link, and so include, only those before it in this list.
+foreach(folder support text decoding metrics formats report batches encoder learning reviews discourse trees
+    papers/pigeon papers/dbap)
   add_subdirectory(src/${folder})
 endforeach()
 

@@ -15,7 +15,7 @@ dependencies:
   - onednn=3.13.4=omp*
   - libhwy=1.4.0
   - icu=78.3
-  - libsentencepiece=0.2.1
+  - libboost-headers=1.91.0
   - nlohmann_json=3.12.0
   - pugixml=1.15
   - libzip=1.12.1
@@ -32,7 +32,6 @@ dependencies:
   - gtest=1.17.0
   - gmock=1.17.0
   - rapidcheck=2023.4.13
-  - benchmark=1.9.5
   - clang-tools=22.1.0
   - clang-22=22.1.0  # for the built-in headers that clang-tidy needs
   - python=3.13

@@ -10,7 +10,7 @@ if(SKBUILD)
 endif()
 
 get_property(libraries GLOBAL PROPERTY ARGMINE_LIBRARIES)
-add_library(argmine_shared SHARED EXCLUDE_FROM_ALL "${PROJECT_BINARY_DIR}/precompiled.cpp")
+add_library(argmine_shared SHARED EXCLUDE_FROM_ALL "${PROJECT_BINARY_DIR}/empty.cpp")
 target_link_libraries(argmine_shared PRIVATE argmine)
 target_link_options(argmine_shared PRIVATE "LINKER:--version-script,${PROJECT_SOURCE_DIR}/cmake/exports.map" LINKER:--no-undefined)
 list(JOIN libraries "," whole)

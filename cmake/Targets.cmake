@@ -1,20 +1,64 @@
-# argmine_library(NAME [TENSORS] [PUBLIC libs...] [PRIVATE libs...])
-#
-# Makes the static library argmine_NAME from every .cpp file under the current folder.
-# TENSORS adds libtorch and its precompiled header.
-function(argmine_library name)
-  cmake_parse_arguments(arg "TENSORS" "" "PUBLIC;PRIVATE" ${ARGN})
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-  add_library(argmine_${name} STATIC ${sources})
-  target_link_libraries(argmine_${name} PUBLIC argmine_values ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
-  if(arg_TENSORS)
-    argmine_use_tensors(argmine_${name})
-  endif()
-  set_property(GLOBAL APPEND PROPERTY ARGMINE_LIBRARIES argmine_${name})
+# Parsing headers costs more than compiling our code: libtorch's take 25 s, and nlohmann's with the standard library
+# 3 s. So each is precompiled once, and a folder's files are compiled together, as a unity group.
+function(argmine_precompile target library)
+  add_library(${target} OBJECT "${PROJECT_BINARY_DIR}/empty.cpp")
+  target_link_libraries(${target} PRIVATE ${library})
+  target_precompile_headers(${target} PRIVATE ${ARGN} <fmt/format.h> <fmt/ranges.h> <nlohmann/json.hpp> <algorithm>
+    <array> <deque> <filesystem> <fstream> <functional> <map> <memory> <mutex> <numeric> <optional> <ranges> <set> <span>
+    <sstream> <unordered_map> <unordered_set> <variant>)
 endfunction()
 
-# torch/torch.h takes over 20 s to parse, so every target that needs it shares one precompiled copy.
-function(argmine_use_tensors target)
-  target_link_libraries(${target} PUBLIC argmine_torch)
-  target_precompile_headers(${target} REUSE_FROM argmine_precompiled)
+# argmine_library(NAME [TENSORS files...] [ALONE files...] [PUBLIC libs...] [PRIVATE libs...])
+#
+# Makes the static library argmine_NAME from every .cpp file under the current folder. It sees the headers of its own
+# folder and of the libraries that it links, and no others.
+# TENSORS are the files that include libtorch. ALONE are those that no unity group or precompiled header suits.
+# A models.cpp registers models, and nothing calls it, so it goes into every program that links the library.
+function(argmine_library name)
+  cmake_parse_arguments(arg "" "" "TENSORS;ALONE;PUBLIC;PRIVATE" ${ARGN})
+  set(library argmine_${name})
+  file(GLOB_RECURSE plain CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.cpp)
+  list(REMOVE_ITEM plain models.cpp ${arg_TENSORS})
+  foreach(source ${plain})
+    string(REGEX MATCH "^[a-z_]+/" folder "${source}")
+    string(MAKE_C_IDENTIFIER "${name}_${folder}" group)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+  endforeach()
+  if(arg_ALONE)
+    set_source_files_properties(${arg_ALONE} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON)
+  endif()
+
+  cmake_path(RELATIVE_PATH CMAKE_CURRENT_SOURCE_DIR BASE_DIRECTORY "${PROJECT_SOURCE_DIR}/src" OUTPUT_VARIABLE folder)
+  set(view "${PROJECT_BINARY_DIR}/include/${name}")
+  cmake_path(GET folder PARENT_PATH above)
+  file(MAKE_DIRECTORY "${view}/${above}")
+  file(CREATE_LINK "${CMAKE_CURRENT_SOURCE_DIR}" "${view}/${folder}" SYMBOLIC)
+
+  add_library(${library} STATIC ${plain})
+  set_target_properties(${library} PROPERTIES UNITY_BUILD_MODE GROUP)
+  target_include_directories(${library} PUBLIC "${view}")
+  target_link_libraries(${library} PUBLIC argmine_values ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
+  target_precompile_headers(${library} REUSE_FROM argmine_plain_headers)
+  set_property(GLOBAL APPEND PROPERTY ARGMINE_LIBRARIES ${library})
+
+  if(arg_TENSORS)
+    argmine_objects(${library}_tensors ${library} argmine_tensor_headers ${arg_TENSORS})
+    target_link_libraries(${library}_tensors PRIVATE argmine_torch ${arg_PRIVATE})
+    target_sources(${library} PRIVATE $<TARGET_OBJECTS:${library}_tensors>)
+    target_link_libraries(${library} PRIVATE $<LINK_ONLY:argmine_torch>)
+  endif()
+  if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/models.cpp")
+    argmine_objects(${library}_models ${library} argmine_plain_headers models.cpp)
+    target_link_libraries(${library} INTERFACE $<TARGET_OBJECTS:${library}_models>)
+    add_dependencies(${library} ${library}_models)
+  endif()
+endfunction()
+
+# Some of `owner`'s files, which need another precompiled header or are linked apart. A target has only one of each.
+function(argmine_objects target owner headers)
+  add_library(${target} OBJECT ${ARGN})
+  set_target_properties(${target} PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
+  target_include_directories(${target} PRIVATE $<TARGET_PROPERTY:${owner},INCLUDE_DIRECTORIES>)
+  target_link_libraries(${target} PRIVATE argmine_values)
+  target_precompile_headers(${target} REUSE_FROM ${headers})
 endfunction()

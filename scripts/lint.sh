@@ -39,7 +39,6 @@ else
   sources=$(files '*.cpp')
 fi
 
-# clang cannot read GCC's precompiled header, so it gets the compile commands without it.
-mkdir -p build/lint
-sed -E 's/ -Winvalid-pch -include [^ ]*cmake_pch\.hxx//' build/compile_commands.json >build/lint/compile_commands.json
+# clang-tidy needs a command for each file, and cannot read GCC's precompiled headers.
+cmake --preset lint --log-level=ERROR >/dev/null
 echo "$sources" | xargs -r -n 1 -P "${JOBS:-$(nproc)}" clang-tidy --quiet -p build/lint

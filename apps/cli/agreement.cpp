@@ -1,5 +1,5 @@
 // `argmine agreement`
-#include "trees/agreement.h"
+#include "papers/dbap/analysis/agreement.h"
 
 #include "command.h"
 #include "support/errors.h"
@@ -39,7 +39,7 @@ Json measure(const AgreementFlags& flags) {
                                trees::reduce_to_arguments(std::move(second), corpus));
 }
 
-const Verb verb("agreement", [](CLI::App& command) {
+const Verb agreement_verb("agreement", [](CLI::App& command) {
   const auto flags = std::make_shared<AgreementFlags>();
   command.description(
       "Kappa between two versions of discourse trees: constituents, nuclearity and relations");

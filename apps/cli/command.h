@@ -13,7 +13,7 @@
 namespace argmine::cli {
 
 // A verb's file declares its flags and its callback in one function, and lists that with a static Verb:
-//   const Verb verb("pairs", add_pairs);
+//   const Verb pairs_verb("pairs", add_pairs);
 // "evaluate pairs" hangs it under `evaluate`. A callback fails by throwing an Error.
 struct Verb {
   Verb(std::string name, std::function<void(CLI::App&)> declare);

@@ -21,7 +21,7 @@ void run(ConvertFlags& flags) {
   flags.output.finish();
 }
 
-const Verb verb("convert", [](CLI::App& command) {
+const Verb convert_verb("convert", [](CLI::App& command) {
   const auto flags = std::make_shared<ConvertFlags>();
   command.description("Write argument or discourse trees in another format, or draw them");
   command.footer("Example: argmine convert essays/ --labels backs=support -o essays.jsonl");

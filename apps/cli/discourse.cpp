@@ -18,7 +18,7 @@ void run(DiscourseFlags& flags) {
   flags.output.start(flags.inputs);
   require_inputs(flags.inputs);
   const DiscourseParser parser(flags.model, flags.options);
-  BatchProgress progress(flags.output.stream(), flags.inputs, parser.model(), "nodes");
+  batches::BatchProgress progress(flags.output.stream().log(), flags.inputs, parser.model(), "nodes");
   const auto parse = [&](std::span<const TextInput> run) {
     std::vector<report::ShownText> texts;
     for (DiscourseTree& tree : parser.parse_together(run, flags.relations))
@@ -28,7 +28,7 @@ void run(DiscourseFlags& flags) {
   parse_all(flags.inputs, flags.reading, progress, flags.options.threads, parse, flags.output);
 }
 
-const Verb verb("discourse", [](CLI::App& command) {
+const Verb discourse_verb("discourse", [](CLI::App& command) {
   const auto flags = std::make_shared<DiscourseFlags>();
   command.description("Show a text's rhetorical structure (RST): its clauses, and how they relate");
   command.footer("Example: argmine discourse essay.txt -o essay.rs3");

@@ -1,11 +1,11 @@
 // `argmine evaluate`, with a verb under it for each task.
 #include "command.h"
-#include "discourse/evaluation.h"
-#include "formats/pair_collection.h"
-#include "pairs/evaluation.h"
-#include "pairs/labelling/jobs.h"
+#include "discourse/training/evaluation.h"
+#include "formats/reviews/pair_collection.h"
+#include "reviews/training/evaluation.h"
+#include "reviews/training/labels.h"
 #include "support/errors.h"
-#include "trees/evaluation.h"
+#include "trees/training/evaluation.h"
 
 namespace argmine::cli {
 namespace {
@@ -17,7 +17,7 @@ struct EvaluateFlags {
   std::string language;
   std::string labels;
   std::string encoding;
-  std::string variant = pairs::gold_variants().front();
+  std::string variant = reviews::gold_variants().front();
   Options options;
   Output output;
 
@@ -28,27 +28,24 @@ struct EvaluateFlags {
 };
 
 Json score_pairs(const EvaluateFlags& flags) {
-  const pairs::Records gold = formats::read_labelled_pairs(flags.gold, flags.encoding);
+  const reviews::Records gold = formats::read_labelled_pairs(flags.gold, flags.encoding);
   if (flags.predictions.empty())
-    return pairs::evaluate_model(PairMiner(flags.model, flags.options, "none"), gold, flags.variant);
-  return pairs::evaluate_predictions(formats::read_labelled_pairs(flags.predictions, flags.encoding), gold);
+    return reviews::evaluate_model(PairMiner(flags.model, flags.options, "none"), gold, flags.variant);
+  return reviews::evaluate_predictions(formats::read_labelled_pairs(flags.predictions, flags.encoding), gold);
 }
 
 Json score_labels(const EvaluateFlags& flags) {
-  const pairs::Records gold = formats::read_labelled_pairs(flags.gold, flags.encoding);
-  if (flags.predictions.empty()) return pairs::evaluate_labels(flags.model, flags.options, gold);
-  return pairs::evaluate_label_predictions(formats::read_labelled_pairs(flags.predictions, flags.encoding),
-                                           gold);
+  const reviews::Records gold = formats::read_labelled_pairs(flags.gold, flags.encoding);
+  if (flags.predictions.empty()) return reviews::evaluate_labels(flags.model, flags.options, gold);
+  return reviews::evaluate_label_predictions(formats::read_labelled_pairs(flags.predictions, flags.encoding),
+                                             gold);
 }
 
 Json score_trees(const EvaluateFlags& flags) {
   const trees::Corpus gold = trees::read_corpus(
       {flags.gold}, {{flags.language.empty() ? "en" : flags.language}, false, flags.reading()});
-  if (flags.predictions.empty()) {
-    const auto pipeline =
-        trees::open_pipeline(flags.model, flags.options, discourse::WordEncoder::Cache::off);
-    return std::visit([&](const auto& held) { return trees::evaluate(held, gold); }, pipeline);
-  }
+  if (flags.predictions.empty())
+    return trees::evaluate(*trees::open_parser(flags.model, flags.options), gold);
   const std::vector<ArgumentTree> predicted =
       formats::read_argument_trees(flags.predictions, flags.reading());
   return at_place(display_name(flags.predictions), [&] { return trees::evaluate(predicted, gold); });
@@ -57,8 +54,7 @@ Json score_trees(const EvaluateFlags& flags) {
 Json score_discourse(const EvaluateFlags& flags) {
   const std::vector<DiscourseTree> gold = discourse::read_test_trees(flags.gold, flags.reading());
   if (flags.predictions.empty()) {
-    return discourse::evaluate(
-        discourse::Pipeline::open(flags.model, flags.options, discourse::WordEncoder::Cache::off), gold);
+    return discourse::evaluate(discourse::Pipeline::open(flags.model, flags.options), gold);
   }
   const std::vector<DiscourseTree> predicted = discourse::read_gold(flags.predictions, flags.reading());
   return at_place(display_name(flags.predictions), [&] { return discourse::evaluate(predicted, gold); });
@@ -81,28 +77,28 @@ EvaluateFlags& declare(CLI::App& command, const std::string& gold_help, Json (*s
   return *flags;
 }
 
-const Verb verb("evaluate", [](CLI::App& command) {
+const Verb evaluate_verb("evaluate", [](CLI::App& command) {
   command.description("Score a model, or a file of predictions, against gold labels")->require_subcommand(1);
   command.footer("Example: argmine evaluate pairs gold.jsonl --model lite");
 });
 
-const Verb pairs_verb("evaluate pairs", [](CLI::App& command) {
+const Verb evaluate_pairs_verb("evaluate pairs", [](CLI::App& command) {
   command.description("Score argument pairs");
   command.footer("Example: argmine evaluate pairs rr/submission/test.txt --model lite");
   EvaluateFlags& flags =
       declare(command, "Labelled documents: RR, DISAPERE, or JSON as `argmine pairs` writes it", score_pairs);
   command.add_option("--variant", flags.variant, "Rewrite the documents first, as users might bring them")
-      ->check(CLI::IsMember(pairs::gold_variants()))
+      ->check(CLI::IsMember(reviews::gold_variants()))
       ->excludes("--predictions");
 });
 
-const Verb labels_verb("evaluate labels", [](CLI::App& command) {
+const Verb evaluate_labels_verb("evaluate labels", [](CLI::App& command) {
   command.description("Score the labels that say what each sentence of a review and its rebuttal does");
   command.footer("Example: argmine evaluate labels disapere/dev --model lite");
   declare(command, "Labelled documents: DISAPERE, or JSON as `argmine pairs` writes it", score_labels);
 });
 
-const Verb tree_verb("evaluate tree", [](CLI::App& command) {
+const Verb evaluate_tree_verb("evaluate tree", [](CLI::App& command) {
   command.description("Score argument trees: central claim, role, function, attachment, UAS and LAS");
   command.footer("Example: argmine evaluate tree my-essays/ --labels backs=support");
   EvaluateFlags& flags =
@@ -111,7 +107,7 @@ const Verb tree_verb("evaluate tree", [](CLI::App& command) {
   add_brat_labels_flag(command, flags.labels);
 });
 
-const Verb discourse_verb("evaluate discourse", [](CLI::App& command) {
+const Verb evaluate_discourse_verb("evaluate discourse", [](CLI::App& command) {
   command.description("Score discourse trees: segmentation, and span, nuclearity, relation and Full F1");
   command.footer("Example: argmine evaluate discourse rst/gum/test --model lite");
   EvaluateFlags& flags = declare(

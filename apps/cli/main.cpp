@@ -82,7 +82,7 @@ int run(int argc, char** argv) {
     const std::string slip = error.get_exit_code() == 0 ? "" : misspelling(app);
     if (slip.empty()) return app.exit(error) == 0 ? 0 : exit_bad_input;
     return fail(slip, exit_bad_input);
-  } catch (const RunEnded& ended) {
+  } catch (const batches::RunEnded& ended) {
     return fail(ended.cause);
   } catch (const std::exception& thrown) {
     return fail(as_error(thrown));

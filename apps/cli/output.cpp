@@ -85,8 +85,8 @@ void Output::start(const std::vector<fs::path>& inputs) {
     reply_ = read_bytes(path_);
   }
   if (logged) {
-    read.protect_from(ResultLog::part_of(fs::weakly_canonical(path_, ignored)));
-    log_ = std::make_unique<ResultLog>(path_, resume_);
+    read.protect_from(batches::ResultLog::part_of(fs::weakly_canonical(path_, ignored)));
+    log_ = std::make_unique<batches::ResultLog>(path_, resume_);
   } else {
     // Only a trial: a run that is killed before its first result must leave no temporary file behind.
     const AtomicFile trial(path_);
@@ -96,7 +96,7 @@ void Output::start(const std::vector<fs::path>& inputs) {
 void Output::write(std::string_view bytes) {
   wrote_ = wrote_ || !bytes.empty();
   if (reply_) {
-    if (!reply_->starts_with(bytes)) throw RunEnded{would_replace_reply()};
+    if (!reply_->starts_with(bytes)) throw batches::RunEnded{would_replace_reply()};
     reply_->erase(0, bytes.size());
   } else if (log_) {
     log_->write(bytes);

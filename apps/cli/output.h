@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "batches/result_log.h"
 #include "report/terminal.h"
-#include "result_log.h"
 #include "support/files.h"
 #include "support/json.h"
 
@@ -22,7 +22,8 @@ class Output {
                  std::vector<std::pair<std::string, std::string>> extensions = {});
   // --format alone, for a verb whose -o means something else.
   void add_format_flag(CLI::App& command, std::vector<std::string> formats);
-  // --resume, for a verb that works through collections. Its JSON files are then written as a ResultLog.
+  // --resume, for a verb that works through collections. Its JSON files are then written as a
+  // batches::ResultLog.
   void add_resume_flag(CLI::App& command);
 
   // --force, for a verb that writes a reply's skeleton. Without it, a file that may hold a reply is kept.
@@ -41,7 +42,7 @@ class Output {
 
   bool resumes() const { return resume_; }
   // Null for any other output.
-  ResultLog* log() { return log_.get(); }
+  batches::ResultLog* log() { return log_.get(); }
 
  private:
   bool to_file() const { return !path_.empty() && path_ != "-"; }
@@ -58,7 +59,7 @@ class Output {
   std::optional<std::string> reply_;  // what is left of a file that only the same bytes may replace
   bool resumable_ = false;
   bool resume_ = false;
-  std::unique_ptr<ResultLog> log_;
+  std::unique_ptr<batches::ResultLog> log_;
 };
 
 // Writes an object of scores as a table or as one line of JSON, and finishes the output.

@@ -4,16 +4,16 @@
 #include <deque>
 
 #include "argmine/thread.h"
-#include "batch.h"
+#include "batches/batch.h"
 #include "command.h"
 #include "formats/documents/documents.h"
-#include "formats/pair_collection.h"
+#include "formats/reviews/pair_collection.h"
 #include "report/html/page.h"
 #include "report/pairs.h"
 #include "report/thread_formats.h"
+#include "reviews/threads/fetch.h"
 #include "support/errors.h"
 #include "text/decode.h"
-#include "threads/fetch.h"
 
 namespace argmine::cli {
 namespace {
@@ -98,10 +98,10 @@ void mine_collections(PairFlags& flags) {
     }
   }
   const PairMiner miner = flags.open_miner();
-  BatchProgress progress(flags.output, flags.inputs, miner.model(), "pairs");
-  Batch<Exchange, ArgumentPairs> batch(
+  batches::BatchProgress progress(flags.output.log(), flags.inputs, miner.model(), "pairs");
+  batches::Batch<Exchange, ArgumentPairs> batch(
       progress, flags.options.threads, [&](std::span<const Exchange> run) { return miner.mine(run); },
-      [&](ArgumentPairs result) { write(flags, thread_of(std::move(result))); });
+      [&](ArgumentPairs result) { write(flags, thread_of(std::move(result))); }, report_bad_record);
   // Bad input is a bad record, so that the rest of the collection is still written.
   const auto go_on_after_errors = [&](const auto& work) {
     try {
@@ -159,7 +159,7 @@ void mine(PairFlags& flags) {
   flags.output.finish();
 }
 
-const Verb verb("pairs", [](CLI::App& command) {
+const Verb pairs_verb("pairs", [](CLI::App& command) {
   const auto flags = std::make_shared<PairFlags>();
   command.description("Pair a review's points with the rebuttal's replies, and find the unanswered ones");
   command.footer(

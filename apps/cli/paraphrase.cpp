@@ -1,10 +1,10 @@
 // `argmine paraphrase`
-#include "trees/paraphrase.h"
+#include "trees/training/paraphrase.h"
 
 #include "command.h"
 #include "formats/json_lines.h"
-#include "formats/tree_files.h"
-#include "formats/tree_json.h"
+#include "formats/trees/tree_files.h"
+#include "formats/trees/tree_json.h"
 #include "support/errors.h"
 
 namespace argmine::cli {
@@ -39,7 +39,7 @@ void run(ParaphraseFlags& flags) {
   if (!references.empty()) print_notice(fmt::format("BLEU {:.2f}", trees::bleu(paraphrases, references)));
 }
 
-const Verb verb("paraphrase", [](CLI::App& command) {
+const Verb paraphrase_verb("paraphrase", [](CLI::App& command) {
   const auto flags = std::make_shared<ParaphraseFlags>();
   command.description("Translate a corpus of argument trees unit by unit, to train on the result too");
   command.footer(

@@ -1,7 +1,7 @@
 // `argmine probe`
 #include "command.h"
 #include "formats/json_lines.h"
-#include "pairs/probe/probe_texts.h"
+#include "papers/pigeon/probe/probe_texts.h"
 #include "support/errors.h"
 #include "text/arguments.h"
 #include "text/decode.h"
@@ -41,15 +41,15 @@ void run(ProbeFlags& flags) {
   output.start({flags.first, flags.second});
   const Passage first = read_text(flags.first, "text A", flags.encoding),
                 second = read_text(flags.second, "text B", flags.encoding);
-  const report::ProbeView probe =
-      pairs::probe_texts(first, second, flags.method == "exact", flags.sigma, flags.options);
-  output.write(output.format() == "json"  ? formats::json_line(report::probe_json(probe))
-               : output.format() == "svg" ? report::probe_svg(probe)
-                                          : report::probe_text(probe, output.terminal()));
+  const reviews::pigeon::ProbeView probe =
+      reviews::pigeon::probe_texts(first, second, flags.method == "exact", flags.sigma, flags.options);
+  output.write(output.format() == "json"  ? formats::json_line(reviews::pigeon::probe_json(probe))
+               : output.format() == "svg" ? reviews::pigeon::probe_svg(probe)
+                                          : reviews::pigeon::probe_text(probe, output.terminal()));
   output.finish();
 }
 
-const Verb verb("probe", [](CLI::App& command) {
+const Verb probe_verb("probe", [](CLI::App& command) {
   const auto flags = std::make_shared<ProbeFlags>();
   command.description("Measure how related each word of one text is to each word of another, as PIGEON does");
   command.footer(

@@ -5,7 +5,7 @@
 namespace argmine::cli {
 namespace {
 
-const Verb verb("serve", [](CLI::App& command) {
+const Verb serve_verb("serve", [](CLI::App& command) {
   const auto settings = std::make_shared<server::Settings>();
   command.description("Serve the web page and the HTTP API");
   command.footer("Example: argmine serve --port 8080");

@@ -1,30 +1,9 @@
 // `argmine train` and `argmine crossval`: both hand a recipe to the task that it names.
-#include <fmt/ranges.h>
-
-#include <ranges>
-
 #include "command.h"
-#include "discourse/training.h"
-#include "learning/own_files.h"
-#include "pairs/jobs.h"
-#include "pairs/labelling/jobs.h"
-#include "support/errors.h"
-#include "trees/jobs.h"
+#include "learning/registry.h"
 
 namespace argmine::cli {
 namespace {
-
-// Both return their scores.
-struct Task {
-  Json (*train)(const learning::Job&);
-  Json (*crossval)(const learning::Job&) = nullptr;
-};
-
-// By the name that a recipe's `task` gives.
-const std::map<std::string, Task> tasks = {{"discourse", {discourse::train}},
-                                           {"labels", {pairs::train_labels}},
-                                           {"pairs", {pairs::train, pairs::cross_validate}},
-                                           {"tree", {trees::train_any, trees::crossval_any}}};
 
 struct JobFlags {
   std::string recipe;
@@ -46,15 +25,9 @@ void add_job_flags(CLI::App& command, JobFlags& flags) {
   add_run_flags(command, flags.job.options);
 }
 
-const Task& load_task(JobFlags& flags) {
+const learning::Job& job_of(JobFlags& flags) {
   flags.job.recipe = learning::Recipe::load(flags.recipe, flags.overrides, flags.job.options);
-  const std::string name = at_place(flags.recipe, [&] { return flags.job.recipe.text("task"); });
-  const auto task = tasks.find(name);
-  if (task == tasks.end()) {
-    throw bad_input("{}: the task '{}' is not one of: {}", flags.recipe, name,
-                    fmt::join(std::views::keys(tasks), ", "));
-  }
-  return task->second;
+  return flags.job;
 }
 
 const Verb train("train", [](CLI::App& command) {
@@ -66,11 +39,7 @@ const Verb train("train", [](CLI::App& command) {
   command.add_option("--from", flags->job.start_from, "Start from this model: lite, base or a folder");
   command.add_option("-o,--output", flags->job.output, "The folder for the model")->required();
   flags->output.add_format_flag(command, {"text", "json"});
-  command.callback([flags] {
-    const Task& task = load_task(*flags);
-    learning::protect_own_files(flags->job.output, flags->job);
-    write_scores(flags->output, task.train(flags->job));
-  });
+  command.callback([flags] { write_scores(flags->output, learning::train(job_of(*flags))); });
 });
 
 const Verb crossval("crossval", [](CLI::App& command) {
@@ -81,10 +50,7 @@ const Verb crossval("crossval", [](CLI::App& command) {
   flags->output.add_flags(command, {"text", "json"});
   command.callback([flags] {
     flags->output.start(flags->job.data);
-    const Task& task = load_task(*flags);
-    if (!task.crossval)
-      throw bad_input("{}: this task has no cross-validation; use `argmine evaluate`", flags->recipe);
-    write_scores(flags->output, task.crossval(flags->job));
+    write_scores(flags->output, learning::cross_validate(job_of(*flags)));
   });
 });
 

@@ -17,7 +17,7 @@ void run(TreeFlags& flags) {
   flags.output.start(flags.inputs);
   require_inputs(flags.inputs);
   const TreeParser parser(flags.model, flags.options);
-  BatchProgress progress(flags.output.stream(), flags.inputs, parser.model(), "clear_claim");
+  batches::BatchProgress progress(flags.output.stream().log(), flags.inputs, parser.model(), "clear_claim");
   const auto parse = [&](std::span<const TextInput> run) {
     std::vector<report::ShownText> texts;
     for (TextTrees& trees : parser.parse_together(run))
@@ -27,7 +27,7 @@ void run(TreeFlags& flags) {
   parse_all(flags.inputs, flags.reading, progress, flags.options.threads, parse, flags.output);
 }
 
-const Verb verb("tree", [](CLI::App& command) {
+const Verb tree_verb("tree", [](CLI::App& command) {
   const auto flags = std::make_shared<TreeFlags>();
   command.description("Show a text's central claim, and what supports and attacks it");
   command.footer("Example: argmine tree essay.txt -o essay.html");

@@ -105,10 +105,12 @@ void TreeOutput::finish() {
   if (!to_folder_) output_.finish();
 }
 
-void parse_all(const std::vector<fs::path>& inputs, formats::ReadSettings reading, BatchProgress& progress,
-               int threads, Batch<TextInput, report::ShownText>::Work parse, TreeOutput& output) {
-  Batch<TextInput, report::ShownText> batch(progress, threads, std::move(parse),
-                                            [&](report::ShownText text) { output.write(std::move(text)); });
+void parse_all(const std::vector<fs::path>& inputs, formats::ReadSettings reading,
+               batches::BatchProgress& progress, int threads,
+               batches::Batch<TextInput, report::ShownText>::Work parse, TreeOutput& output) {
+  batches::Batch<TextInput, report::ShownText> batch(
+      progress, threads, std::move(parse), [&](report::ShownText text) { output.write(std::move(text)); },
+      report_bad_record);
   reading.on_bad_record = [&](const Error& error) { batch.add(error); };
   for (const fs::path& path : inputs) {
     formats::for_each_text(path, reading, [&](TextInput input, const std::string& place) {

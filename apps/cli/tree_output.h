@@ -3,9 +3,9 @@
 #include <map>
 #include <string>
 
-#include "batch.h"
+#include "batches/batch.h"
 #include "command.h"
-#include "formats/tree_files.h"
+#include "formats/trees/tree_files.h"
 #include "inputs.h"
 #include "report/shown_text.h"
 
@@ -39,8 +39,9 @@ class TreeOutput {
 };
 
 // Parses every text of the inputs on every core, and writes the trees in order.
-void parse_all(const std::vector<fs::path>& inputs, formats::ReadSettings reading, BatchProgress& progress,
-               int threads, Batch<TextInput, report::ShownText>::Work parse, TreeOutput& output);
+void parse_all(const std::vector<fs::path>& inputs, formats::ReadSettings reading,
+               batches::BatchProgress& progress, int threads,
+               batches::Batch<TextInput, report::ShownText>::Work parse, TreeOutput& output);
 
 // INPUT... and --language, with bad records reported one by one.
 void add_input_flags(CLI::App& command, std::vector<fs::path>& inputs, formats::ReadSettings& reading,

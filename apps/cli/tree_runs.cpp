@@ -1,8 +1,8 @@
 // `argmine compare` and `argmine coefficients`: both read what `argmine crossval` wrote for a tree model.
 #include "command.h"
 #include "formats/json_lines.h"
+#include "papers/dbap/analysis/runs.h"
 #include "report/comparison.h"
-#include "trees/runs.h"
 
 namespace argmine::cli {
 namespace {

@@ -2,8 +2,8 @@
 
 #include "formats/json_fields.h"
 #include "formats/json_lines.h"
-#include "formats/pairs_json.h"
-#include "formats/tree_json.h"
+#include "formats/reviews/pairs_json.h"
+#include "formats/trees/tree_json.h"
 #include "server/api.h"
 #include "support/errors.h"
 #include "support/interrupt.h"

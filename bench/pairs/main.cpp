@@ -12,9 +12,9 @@
 
 #include "argmine/pairs.h"
 #include "encoder/encoder.h"
-#include "formats/pair_collection.h"
-#include "pairs/outline.h"
+#include "formats/reviews/pair_collection.h"
 #include "report/scores.h"
+#include "reviews/outline/outline.h"
 #include "support/errors.h"
 #include "support/files.h"
 #include "support/parallel.h"
@@ -81,7 +81,8 @@ void compare_with_encoder(const Exchange& document, Json& figures) {
                                              {config["recipe"]["encoder"]["layer"].get<int>()});
   std::vector<std::string> sentences;
   for (const Passage& passage : {document.review, document.rebuttal}) {
-    for (const pairs::Sentence& sentence : pairs::read_outline(passage)) sentences.push_back(sentence.plain);
+    for (const reviews::Sentence& sentence : reviews::read_outline(passage))
+      sentences.push_back(sentence.plain);
   }
   const PairMiner miner("base");
   std::vector<double> alone;

@@ -8,12 +8,12 @@
 #include <iostream>
 #include <iterator>
 
-#include "pairs/probe/exact_probe.h"
-#include "pairs/probe/fast_probe.h"
-#include "pairs/probe/relation.h"
+#include "papers/pigeon/probe/exact_probe.h"
+#include "papers/pigeon/probe/fast_probe.h"
+#include "papers/pigeon/probe/relation.h"
 #include "support/json.h"
 
-namespace argmine::pairs {
+namespace argmine::reviews::pigeon {
 namespace {
 
 Json offsets(const ProbedSentence& sentence) {
@@ -28,7 +28,7 @@ Json answer(const Json& request) {
       .threads = 1, .precision = request.at("precision") == "int8" ? Precision::int8 : Precision::float32};
   const encoder::Snapshot snapshot = encoder::fetch_encoder({request.at("encoder")}, options);
   const auto plain = encoder::open_encoder(snapshot.name, options, {-1});
-  const ExactProbe exact(snapshot, options, false);
+  const ExactProbe exact(snapshot, options, encoder::Cache::off);
 
   Json pairs = Json::array();
   std::clock_t clocks = 0;
@@ -64,9 +64,9 @@ Json answer(const Json& request) {
 }
 
 }  // namespace
-}  // namespace argmine::pairs
+}  // namespace argmine::reviews::pigeon
 
 int main() {
   const std::string request(std::istreambuf_iterator<char>(std::cin), {});
-  std::cout << argmine::pairs::answer(argmine::parse_json(request)).dump() << '\n';
+  std::cout << argmine::reviews::pigeon::answer(argmine::parse_json(request)).dump() << '\n';
 }

@@ -5,15 +5,15 @@
 #include <ctime>
 #include <iostream>
 
-#include "formats/pair_collection.h"
+#include "encoder/vectors.h"
+#include "formats/reviews/pair_collection.h"
 #include "metrics/pairs.h"
-#include "pairs/jobs.h"
-#include "pairs/tagging/reader.h"
-#include "pairs/vectors.h"
+#include "papers/pigeon/tagging/reader.h"
+#include "reviews/training/jobs.h"
 #include "support/errors.h"
 #include "support/random.h"
 
-namespace argmine::pairs {
+namespace argmine::reviews {
 namespace {
 
 Json score(const Records& gold, const std::string& model, const Options& options) {
@@ -50,11 +50,11 @@ Json statistics(const Records& records) {
 Json similarities(Records records, const learning::Recipe& recipe, const Options& options) {
   Random({1}).shuffle(records);
   records.resize(std::min<std::size_t>(records.size(), 100));
-  const tagging::Reader reader(recipe, {recipe.text("encoder.name"), recipe.text("encoder.commit")}, options,
-                               true);
+  const pigeon::Reader reader(recipe, {recipe.text("encoder.name"), recipe.text("encoder.commit")}, options,
+                              encoder::Cache::on);
   Json result;
   for (const formats::PairRecord& record : records) {
-    const tagging::Document document =
+    const pigeon::Document document =
         reader.read(record.document.review, record.document.rebuttal, record.labelling);
     std::vector<Vector> units;
     units.reserve(document.vectors.rows);
@@ -85,11 +85,11 @@ Json answer(const std::vector<std::string>& words) {
 }
 
 }  // namespace
-}  // namespace argmine::pairs
+}  // namespace argmine::reviews
 
 int main(int count, char** words) {
   try {
-    std::cout << argmine::pairs::answer({words + 1, words + count}).dump() << '\n';
+    std::cout << argmine::reviews::answer({words + 1, words + count}).dump() << '\n';
   } catch (const std::exception& error) {
     std::cerr << error.what() << '\n';
     return 2;

@@ -8,7 +8,7 @@
 #include <ctime>
 
 #include "argmine/tree_parser.h"
-#include "discourse/word_encoder.h"
+#include "discourse/word_states.h"
 #include "learning/recipe.h"
 #include "metrics/counts.h"
 #include "report/scores.h"

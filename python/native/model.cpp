@@ -1,8 +1,8 @@
 #include "model.h"
 
 #include "formats/json_lines.h"
-#include "formats/pairs_json.h"
-#include "formats/tree_json.h"
+#include "formats/reviews/pairs_json.h"
+#include "formats/trees/tree_json.h"
 #include "support/errors.h"
 #include "support/limits.h"
 

@@ -27,9 +27,9 @@ std::size_t best_split(const SpanChart& inside, std::size_t start, std::size_t e
   return best;
 }
 
-enum class Combine { best, sum };
+enum class Merging { best, sum };
 
-SpanChart fill_inside(const SpanChart& scores, Combine combine) {
+SpanChart fill_inside(const SpanChart& scores, Merging combine) {
   const std::size_t n = scores.items();
   SpanChart inside(n, forbidden);
   for (std::size_t i = 0; i < n; ++i) inside.at(i, i + 1) = 0;
@@ -38,7 +38,7 @@ SpanChart fill_inside(const SpanChart& scores, Combine combine) {
       if (scores.at(start, end) == forbidden) continue;
       const double best = split_score(inside, start, best_split(inside, start, end), end);
       inside.at(start, end) = scores.at(start, end) + best;
-      if (combine == Combine::best || best == forbidden) continue;
+      if (combine == Merging::best || best == forbidden) continue;
       double sum = 0;
       for (std::size_t split = start + 1; split < end; ++split) {
         const double gap = split_score(inside, start, split, end) - best;
@@ -54,7 +54,7 @@ SpanChart fill_inside(const SpanChart& scores, Combine combine) {
 
 ChartMarginals span_marginals(const SpanChart& scores) {
   const std::size_t n = scores.items();
-  const SpanChart inside = fill_inside(scores, Combine::sum);
+  const SpanChart inside = fill_inside(scores, Merging::sum);
   SpanChart probabilities(n, 0);
   probabilities.at(0, n) = 1;
   // Each span hands its probability down to the two halves of each of its splits.
@@ -76,7 +76,7 @@ ChartMarginals span_marginals(const SpanChart& scores) {
 }
 
 std::vector<Bracket> best_brackets(const SpanChart& scores) {
-  const SpanChart inside = fill_inside(scores, Combine::best);
+  const SpanChart inside = fill_inside(scores, Merging::best);
   std::vector<Bracket> brackets;
   std::vector<std::pair<std::size_t, std::size_t>> open = {{0, scores.items()}};
   while (!open.empty()) {

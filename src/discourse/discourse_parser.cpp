@@ -11,10 +11,7 @@ struct DiscourseParser::State {
 };
 
 DiscourseParser::DiscourseParser(const std::string& model, const Options& options)
-    : state_(in_public([&] {
-        return std::make_shared<State>(
-            discourse::Pipeline::open(model, options, discourse::WordEncoder::Cache::off));
-      })) {}
+    : state_(in_public([&] { return std::make_shared<State>(discourse::Pipeline::open(model, options)); })) {}
 
 DiscourseTree DiscourseParser::parse(const TextInput& input, const std::string& relations) const {
   return std::move(parse_together(std::span(&input, 1), relations).front());
@@ -26,7 +23,7 @@ std::vector<DiscourseTree> DiscourseParser::parse_together(std::span<const TextI
     const auto& [model, encoder, options] = state_->pipeline;
     std::vector<discourse::Reading> readings;
     for (const TextInput& input : inputs) readings.push_back(discourse::read(input));
-    const std::vector<discourse::WordStates> states = encoder.encode(readings);
+    const std::vector<discourse::WordStates> states = discourse::encode_words(encoder, readings);
     // The network is small: more threads would gain little, and could change the last bits of its scores.
     const ThreadLimit alone(1);
     std::vector<DiscourseTree> trees;

@@ -8,7 +8,7 @@
 #include "argmine/discourse_tree.h"
 #include "discourse/reading.h"
 #include "discourse/schemes.h"
-#include "discourse/word_encoder.h"
+#include "discourse/word_states.h"
 #include "learning/key_index.h"
 #include "learning/recipe.h"
 

@@ -7,7 +7,7 @@
 #include "discourse/bracketing.h"
 #include "discourse/features.h"
 #include "discourse/schemes.h"
-#include "discourse/word_encoder.h"
+#include "discourse/word_states.h"
 #include "learning/recipe.h"
 #include "support/random.h"
 

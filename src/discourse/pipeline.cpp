@@ -4,13 +4,13 @@
 
 namespace argmine::discourse {
 
-Pipeline Pipeline::open(const std::string& name, const Options& options, WordEncoder::Cache cache) {
+Pipeline Pipeline::open(const std::string& name, const Options& options) {
   std::optional<Pipeline> pipeline;
   learning::open_model("discourse", name, options, [&](const learning::StoredModel& stored) {
-    pipeline = {Model::load(stored), {}, options};
-    if (const auto encoder = learning::encoder_for(stored, options)) {
-      pipeline->encoder = WordEncoder(*encoder, options, pipeline->model.layers(), cache);
-    }
+    Model model = Model::load(stored);
+    const encoder::SpanEncoder encoder(learning::encoder_for(stored, options), options, model.layers(),
+                                       encoder::Cache::off);
+    pipeline = {std::move(model), encoder, options};
   });
   return std::move(*pipeline);
 }

@@ -7,10 +7,10 @@ namespace argmine::discourse {
 // A model with its encoder, ready for text.
 struct Pipeline {
   // `name` is "lite", "base", a folder, or empty for the default.
-  static Pipeline open(const std::string& name, const Options& options, WordEncoder::Cache cache);
+  static Pipeline open(const std::string& name, const Options& options);
 
   Model model;
-  WordEncoder encoder;
+  encoder::SpanEncoder encoder;
   Options options;
 };
 

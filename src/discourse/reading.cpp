@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "formats/unit_text.h"
+#include "formats/trees/unit_text.h"
 #include "support/errors.h"
 #include "support/limits.h"
 #include "support/progress.h"

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "argmine/discourse_tree.h"
-#include "discourse/treebank.h"
+#include "discourse/training/treebank.h"
 #include "support/json.h"
 
 namespace argmine::discourse {

@@ -3,17 +3,7 @@ find_package(hwy REQUIRED)
 find_package(ICU REQUIRED COMPONENTS uc i18n)
 find_package(OpenSSL REQUIRED COMPONENTS Crypto)
 find_package(CURL REQUIRED)
-
-# Everything but the plain path and the choice between the paths. It needs no libtorch, so it builds quickly.
-file(GLOB_RECURSE core CONFIGURE_DEPENDS *.cpp)
-list(FILTER core EXCLUDE REGEX "/src/encoder/(plain/[^/]*|open\\.cpp)$")
-add_library(argmine_encoder_core STATIC ${core})
-target_link_libraries(argmine_encoder_core
-  PUBLIC argmine_formats
-  PRIVATE DNNL::dnnl hwy::hwy ICU::uc ICU::i18n OpenSSL::Crypto CURL::libcurl)
-
-file(GLOB tensors CONFIGURE_DEPENDS plain/*.cpp)
-add_library(argmine_encoder STATIC open.cpp ${tensors})
-target_link_libraries(argmine_encoder PUBLIC argmine_encoder_core)
-argmine_use_tensors(argmine_encoder)
-set_property(GLOBAL APPEND PROPERTY ARGMINE_LIBRARIES argmine_encoder)
+# Highway compiles a kernel's file once for each instruction set, by including it in itself.
+argmine_library(encoder TENSORS plain/plain_network.cpp plain/transformer.cpp
+  ALONE fast/float_kernels.cpp fast/int8_kernels.cpp
+  PUBLIC argmine_formats PRIVATE DNNL::dnnl hwy::hwy ICU::uc ICU::i18n OpenSSL::Crypto CURL::libcurl)

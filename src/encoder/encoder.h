@@ -42,14 +42,13 @@ class Encoder {
   virtual Precision precision() const = 0;
 };
 
+// Whether each encoding is kept on disk, and read from there the next time. Only training may keep any.
+enum class Cache { off, on };
+
 // Downloads the encoder if need be, and throws Error::Kind::unavailable where it cannot be had.
 // `layers` picks the hidden states to return: 0 is the embeddings, 1 the first layer's output, -1 the last's.
 // Layers above the highest are never loaded.
 std::unique_ptr<Encoder> open_encoder(const EncoderName& name, const Options& options,
-                                      std::vector<int> layers);
-
-// The same for training: it keeps each encoding on disk, and reads it from there the next time.
-std::unique_ptr<Encoder> open_cached_encoder(const EncoderName& name, const Options& options,
-                                             std::vector<int> layers);
+                                      std::vector<int> layers, Cache cache = Cache::off);
 
 }  // namespace argmine::encoder

@@ -1,5 +1,6 @@
 #include "learning/model_folder.h"
 
+#include "learning/migration.h"
 #include "learning/own_files.h"
 #include "support/errors.h"
 #include "support/files.h"
@@ -66,7 +67,7 @@ StoredModel read_config(const Json& config, const std::string& task) {
   try {
     const auto stored_task = config.at("task").get<std::string>();
     if (stored_task != task) throw bad_input("this is a model for `{}`, not for `{}`", stored_task, task);
-    StoredModel model{Recipe(config.at("recipe")), std::nullopt, config.at("details")};
+    StoredModel model{Recipe(upgrade_recipe(config.at("recipe"))), std::nullopt, config.at("details")};
     if (const Json* encoder = find_member(config, "encoder")) {
       model.encoder = {encoder->at("name").get<std::string>(), encoder->at("commit").get<std::string>()};
     }
@@ -146,13 +147,6 @@ void open_model(const std::string& task, const std::string& model, const Options
     notify(options, fmt::format("using the lite model in place of the {}", error.what()));
     open_named("lite");
   }
-}
-
-std::optional<encoder::EncoderName> encoder_for(const Recipe& recipe, const Options& options) {
-  if (!options.encoder.empty()) return encoder::EncoderName{options.encoder, ""};
-  if (!recipe.has("encoder.name") || recipe.text("encoder.name").empty()) return std::nullopt;
-  return encoder::EncoderName{recipe.text("encoder.name"),
-                              recipe.has("encoder.commit") ? recipe.text("encoder.commit") : ""};
 }
 
 std::optional<encoder::EncoderName> encoder_for(const StoredModel& model, const Options& options) {

@@ -7,6 +7,7 @@
 
 #include "argmine/options.h"
 #include "encoder/encoder.h"
+#include "learning/encoder_choice.h"
 #include "learning/recipe.h"
 #include "learning/weights.h"
 
@@ -33,9 +34,7 @@ StoredModel load_model(const std::string& task, const std::string& model);
 void open_model(const std::string& task, const std::string& model, const Options& options,
                 const std::function<void(const StoredModel&)>& open);
 
-// The encoder that a recipe's `encoder.name` and `encoder.commit` ask for, unless the options name another.
-std::optional<encoder::EncoderName> encoder_for(const Recipe& recipe, const Options& options);
-// The same for a trained model.
+// The model's encoder, unless the options name another.
 std::optional<encoder::EncoderName> encoder_for(const StoredModel& model, const Options& options);
 
 }  // namespace argmine::learning

@@ -7,8 +7,11 @@
 namespace argmine::learning {
 
 Optimizer::Optimizer(const torch::nn::Module& network, const Schedule& schedule) : schedule_(schedule) {
-  for (const torch::Tensor& parameter : network.parameters()) {
+  schedule_.groups.push_back({"", schedule.learning_rate, schedule.weight_decay});
+  for (const auto& item : network.named_parameters()) {
+    const torch::Tensor& parameter = item.value();
     if (!parameter.requires_grad()) continue;
+    names_.push_back(item.key());
     parameters_.push_back(parameter);
     means_.push_back(torch::zeros_like(parameter));
     squares_.push_back(torch::zeros_like(parameter));
@@ -28,12 +31,17 @@ void Optimizer::step(const std::vector<torch::Tensor>& gradients, double progres
   }
   // Averaging wants weights that still move, so the rate stops falling where it begins.
   const double left = std::max(1 - progress, schedule_.averaging);
-  const double share = progress < schedule_.warmup ? progress / schedule_.warmup
-                                                   : std::min(1.0, left / (1 - schedule_.warmup));
+  const double share = !schedule_.decays             ? 1
+                       : progress < schedule_.warmup ? progress / schedule_.warmup
+                                                     : std::min(1.0, left / (1 - schedule_.warmup));
   steps_ += 1;
-  torch::_fused_adamw_(parameters_, gradients, means_, squares_, {}, std::vector(parameters_.size(), steps_),
-                       schedule_.learning_rate * share, 0.9, 0.999, schedule_.weight_decay, 1e-8,
-                       /*amsgrad=*/false, /*maximize=*/false);
+  for (std::size_t i = 0; i < parameters_.size(); ++i) {
+    const auto& group = *std::ranges::find_if(
+        schedule_.groups, [&](const auto& own) { return names_[i].starts_with(own.prefix); });
+    torch::_fused_adamw_({parameters_[i]}, {gradients[i]}, {means_[i]}, {squares_[i]}, {}, {steps_},
+                         group.learning_rate * share, 0.9, schedule_.beta2, group.weight_decay, 1e-8,
+                         /*amsgrad=*/false, /*maximize=*/false);
+  }
   if (progress > 1 - schedule_.averaging) {
     averaged_steps_ += 1;
     torch::_foreach_lerp_(averages_, parameters_, 1 / averaged_steps_.item<double>());

@@ -17,6 +17,7 @@ class Optimizer {
 
   // The trainable ones, in the order that `step` wants their gradients.
   const std::vector<torch::Tensor>& parameters() const { return parameters_; }
+  const std::vector<std::string>& names() const { return names_; }
 
   // `progress` is the share of the training that is done, in (0, 1).
   void step(const std::vector<torch::Tensor>& gradients, double progress);
@@ -29,6 +30,7 @@ class Optimizer {
  private:
   Schedule schedule_;
   std::vector<torch::Tensor> parameters_;
+  std::vector<std::string> names_;
   std::vector<torch::Tensor> means_;
   std::vector<torch::Tensor> squares_;
   std::vector<torch::Tensor> averages_;

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <sstream>
 
+#include "learning/migration.h"
 #include "support/errors.h"
 #include "support/files.h"
 #include "support/progress.h"
@@ -145,7 +146,7 @@ void apply_override(Json& settings, const std::string& assignment) {
 Recipe Recipe::load(const std::string& name, const std::vector<std::string>& overrides,
                     const Options& options) {
   const fs::path path = find_recipe(name, "");
-  Json settings = read_recipe(path, 0);
+  Json settings = upgrade_recipe(read_recipe(path, 0));
   notice_unknown_settings(path, settings, options);
   for (const std::string& assignment : overrides) {
     at_place("--set " + assignment, [&] { apply_override(settings, assignment); });

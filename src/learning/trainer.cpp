@@ -2,6 +2,7 @@
 
 #include <chrono>
 
+#include "learning/migration.h"
 #include "learning/optimizer.h"
 #include "learning/weights.h"
 #include "support/errors.h"
@@ -23,17 +24,25 @@ void save_checkpoint(const Lesson& lesson, const Weights& state, int epochs_done
 }
 
 // Returns the number of epochs that are done.
-int resume(const Lesson& lesson, const Weights& state) {
+int resume(const Lesson& lesson, const Weights& state, const std::vector<std::string>& trained) {
   if (lesson.checkpoint.empty() || !fs::exists(lesson.checkpoint)) return 0;
   try {
     const formats::SafetensorsFile file(lesson.checkpoint);
     return at_place(lesson.checkpoint.string(), [&] {
       auto metadata = file.metadata();
-      if (metadata["format"] != checkpoint_format) throw bad_input("this version cannot read its format");
+      Weights stored = load_weights(file);
+      if (metadata["format"].empty() && stored.contains("epochs")) {
+        metadata["epochs"] = std::to_string(stored["epochs"].item<int>());
+        for (const auto& [then, now] : unversioned_checkpoint_names(trained))
+          stored[now] = weight_named(stored, then);
+        stored["averaged_steps"] = torch::zeros({});
+      } else if (metadata["format"] != checkpoint_format) {
+        throw bad_input("this version cannot read its format");
+      }
       if (metadata["fingerprint"] != std::to_string(lesson.fingerprint)) {
         throw bad_input("it belongs to a training with another recipe or other data");
       }
-      copy_weights(load_weights(file), state);
+      copy_weights(stored, state);
       return static_cast<int>(std::strtol(metadata["epochs"].c_str(), nullptr, 10));
     });
   } catch (const Error& error) {
@@ -47,19 +56,25 @@ int resume(const Lesson& lesson, const Weights& state) {
 double learn_batch(Optimizer& optimizer, const Lesson& lesson, std::span<const std::size_t> batch,
                    Random& random, double progress, int threads) {
   const std::vector<torch::Tensor>& parameters = optimizer.parameters();
-  std::vector<std::vector<torch::Tensor>> gradients(batch.size());
-  std::vector<double> losses(batch.size());
-  const std::uint64_t key = random.next();
-  parallel_for(batch.size(), threads, [&](std::size_t i) {
-    const ThreadLimit alone(1);
-    Random own({key, i});
-    const torch::Tensor loss = lesson.loss(batch[i], own);
+  std::vector<std::vector<torch::Tensor>> gradients(lesson.batch_loss ? 1 : batch.size());
+  std::vector<double> losses(gradients.size());
+  const auto take = [&](std::size_t i, const torch::Tensor& loss) {
     losses[i] = loss.item<double>();
     if (!loss.requires_grad()) return;
     gradients[i] = torch::autograd::grad({loss}, parameters,
                                          {torch::full_like(loss, 1.0 / static_cast<double>(batch.size()))},
                                          false, false, /*allow_unused=*/true);
-  });
+  };
+  if (lesson.batch_loss) {
+    take(0, lesson.batch_loss(batch, random));
+  } else {
+    const std::uint64_t key = random.next();
+    parallel_for(batch.size(), threads, [&](std::size_t i) {
+      const ThreadLimit alone(1);
+      Random own({key, i});
+      take(i, lesson.loss(batch[i], own));
+    });
+  }
   const double loss = std::accumulate(losses.begin(), losses.end(), 0.0);
   if (!std::isfinite(loss))
     throw failure("{}: the loss is no longer finite; lower training.learning_rate", lesson.title);
@@ -73,8 +88,33 @@ double learn_batch(Optimizer& optimizer, const Lesson& lesson, std::span<const s
     }
   }
   optimizer.step(total, progress);
+  if (lesson.after_step) lesson.after_step();
   return loss;
 }
+
+// The trainable weights after the best epoch so far.
+struct BestEpoch {
+  explicit BestEpoch(Weights live) : live(std::move(live)) {
+    for (const auto& [name, weight] : this->live) weights[name] = weight.clone();
+  }
+
+  void consider(int epochs_done, double merit) const {
+    if (merit < score.item<double>()) return;
+    score.fill_(merit);
+    epoch.fill_(epochs_done);
+    copy_weights(live, weights);
+  }
+
+  void add_to(Weights& state) const {
+    state.insert({{"best_epoch", epoch}, {"best_score", score}});
+    for (const auto& [name, weight] : weights) state["best." + name] = weight;
+  }
+
+  Weights live;
+  Weights weights;
+  torch::Tensor epoch = torch::zeros({}, torch::kInt32);
+  torch::Tensor score = torch::zeros({}, torch::kFloat64);
+};
 
 }  // namespace
 
@@ -87,12 +127,16 @@ Schedule Schedule::from(const Recipe& recipe) {
 
 void fit(torch::nn::Module& network, const Lesson& lesson, const Schedule& schedule, const Options& options) {
   Optimizer optimizer(network, schedule);
-  Weights state = weights_of(network, "network.");
+  Weights state = trained_weights(network, "network.");
+  for (const auto& buffer : network.named_buffers()) state["network." + buffer.key()] = buffer.value();
   state.merge(optimizer.state());
-  const int done = resume(lesson, state);
+  const BestEpoch best(lesson.merit ? trained_weights(network) : Weights());
+  if (lesson.merit) best.add_to(state);
+  const int done = resume(lesson, state, optimizer.names());
   if (done > 0) notify(options, fmt::format("{}: resuming after epoch {}", lesson.title, done));
 
-  for (int epoch = done; epoch < schedule.epochs; ++epoch) {
+  for (int epoch = done; epoch < schedule.epochs && epoch - best.epoch.item<int>() < lesson.patience;
+       ++epoch) {
     const auto start = std::chrono::steady_clock::now();
     const std::string label = fmt::format("{}, epoch {}/{}", lesson.title, epoch + 1, schedule.epochs);
     Random random({schedule.seed, static_cast<std::uint64_t>(epoch)});
@@ -103,23 +147,27 @@ void fit(torch::nn::Module& network, const Lesson& lesson, const Schedule& sched
     network.train();
     double loss = 0;
     {
-      ProgressBar bar(label, examples.size());
+      std::optional<ProgressBar> bar;
+      if (lesson.logged) bar.emplace(label, examples.size());
       for (std::size_t first = 0; first < examples.size(); first += schedule.batch) {
         const auto batch = std::span(examples).subspan(
             first, std::min<std::size_t>(schedule.batch, examples.size() - first));
         const double progress = (epoch + (static_cast<double>(first) + 0.5) / count) / schedule.epochs;
         loss += learn_batch(optimizer, lesson, batch, random, progress, options.threads);
-        bar.advance(batch.size());
+        if (bar) bar->advance(batch.size());
       }
     }
     if (epoch + 1 == schedule.epochs) optimizer.finish();
+    network.eval();
+    if (lesson.merit) best.consider(epoch + 1, lesson.merit());
     if (!lesson.checkpoint.empty()) save_checkpoint(lesson, state, epoch + 1);
 
-    network.eval();
+    if (!lesson.logged) continue;
     const std::chrono::duration<double> seconds = std::chrono::steady_clock::now() - start;
     notify(options, fmt::format("{}: loss {:.3f}, {:.0f} s{}", label, loss / count, seconds.count(),
                                 lesson.dev_scores ? "; dev " + lesson.dev_scores() : ""));
   }
+  copy_weights(best.weights, best.live);
   network.eval();
 }
 

@@ -5,6 +5,8 @@
 #include <cstdint>
 #include <filesystem>
 #include <functional>
+#include <limits>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -24,6 +26,16 @@ struct Schedule {
   double clip = 0;       // largest gradient norm; 0 for none
   double averaging = 0;  // share of the steps, at the end, over which the weights are averaged
   std::uint64_t seed = 0;
+  bool decays = true;  // false keeps the rate constant
+  double beta2 = 0.999;
+
+  // The parameters whose names start with `prefix` learn at a rate of their own.
+  struct Group {
+    std::string prefix;
+    double learning_rate = 0;
+    double weight_decay = 0;
+  };
+  std::vector<Group> groups;
 
   // Reads training.epochs, .batch, .learning_rate, .weight_decay, .warmup, .clip, .averaging, and seed.
   static Schedule from(const Recipe& recipe);
@@ -42,6 +54,15 @@ struct Lesson {
   std::filesystem::path checkpoint;
   // Stands for the recipe and the data: a checkpoint with another fingerprint is refused.
   std::uint64_t fingerprint = 0;
+
+  // In place of `loss`, where a step costs about the same for a batch as for one example: the batch's sum.
+  std::function<torch::Tensor(std::span<const std::size_t> batch, Random& random)> batch_loss;
+  // May move the weights back into their allowed range.
+  std::function<void()> after_step;
+  // If set, the epoch for which it is highest is kept, and training stops `patience` epochs after that one.
+  std::function<double()> merit;
+  int patience = std::numeric_limits<int>::max();
+  bool logged = true;
 };
 
 // The one training loop: AdamW on a batch's mean loss. Its result depends on the seed alone, not on the

@@ -29,6 +29,14 @@ Weights weights_of(const torch::nn::Module& module, const std::string& prefix) {
   return weights;
 }
 
+Weights trained_weights(const torch::nn::Module& module, const std::string& prefix) {
+  Weights weights;
+  for (const auto& item : module.named_parameters()) {
+    if (item.value().requires_grad()) weights[prefix + item.key()] = item.value().detach();
+  }
+  return weights;
+}
+
 const torch::Tensor& weight_named(const Weights& weights, const std::string& name) {
   const auto found = weights.find(name);
   if (found == weights.end()) throw bad_input("the weights lack the array '{}'", name);

@@ -12,8 +12,14 @@ namespace argmine::learning {
 
 using Weights = std::map<std::string, torch::Tensor>;
 
+// Starts the names of the weights of one network of an ensemble.
+inline std::string member_prefix(std::size_t index) { return "member" + std::to_string(index) + "."; }
+
 // A module's parameters and buffers under `prefix`. They share its memory.
 Weights weights_of(const torch::nn::Module& module, const std::string& prefix = "");
+// Only the parameters that training changes.
+Weights trained_weights(const torch::nn::Module& module, const std::string& prefix = "");
+
 // Copies the weights under `prefix` into a module. A missing or misshapen one is bad input.
 void assign_weights(torch::nn::Module& module, const Weights& weights, const std::string& prefix = "");
 // The same, into any tensors.

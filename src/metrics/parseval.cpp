@@ -11,9 +11,10 @@ namespace {
 
 using Item = std::tuple<std::size_t, std::size_t, Nuclearity, std::string>;
 
-class MeasuredTree {
+class MeasuredBrackets {
  public:
-  explicit MeasuredTree(const DiscourseTree& tree) : tree_(tree), letters_(text::letter_offsets(tree.text)) {}
+  explicit MeasuredBrackets(const DiscourseTree& tree)
+      : tree_(tree), letters_(text::letter_offsets(tree.text)) {}
 
   std::vector<std::size_t> ends() const {
     std::vector<std::size_t> ends;
@@ -42,8 +43,8 @@ class MeasuredTree {
 }  // namespace
 
 void Parseval::add(const DiscourseTree& gold, const DiscourseTree& predicted) {
-  const MeasuredTree a(gold);
-  const MeasuredTree b(predicted);
+  const MeasuredBrackets a(gold);
+  const MeasuredBrackets b(predicted);
   segmentation += match(a.ends(), b.ends());
   span += match(a.items(false, false), b.items(false, false));
   nuclearity += match(a.items(true, false), b.items(true, false));

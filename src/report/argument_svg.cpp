@@ -4,7 +4,7 @@
 #include <span>
 
 #include "decoding/argument_structure.h"
-#include "formats/unit_text.h"
+#include "formats/trees/unit_text.h"
 #include "report/svg.h"
 #include "report/tree_svg.h"
 #include "report/tree_wording.h"

@@ -3,8 +3,8 @@
 #include <fmt/ranges.h>
 
 #include "decoding/argument_structure.h"
-#include "formats/pairs_json.h"
-#include "formats/unit_text.h"
+#include "formats/reviews/pairs_json.h"
+#include "formats/trees/unit_text.h"
 #include "report/escape.h"
 #include "report/pair_wording.h"
 #include "report/point_rows.h"

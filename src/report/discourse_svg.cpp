@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "formats/unit_text.h"
+#include "formats/trees/unit_text.h"
 #include "report/svg.h"
 #include "report/tree_svg.h"
 #include "report/tree_wording.h"
@@ -10,11 +10,11 @@
 namespace argmine::report {
 namespace {
 
-constexpr double margin = 24;
+constexpr double outline_margin = 24;
 constexpr double text_width = 560;
-constexpr double padding = 7;
+constexpr double row_padding = 7;
 constexpr double number_width = 40;
-constexpr Font body_font{15};
+constexpr Font row_font{15};
 constexpr Font label_font{12, true, "#9a4b00"};
 constexpr std::string_view nucleus_colour = "#1f4479";
 constexpr std::string_view satellite_colour = "#c98a3c";
@@ -40,21 +40,21 @@ void place_nodes(const std::vector<DiscourseRow>& rows, std::vector<Anchor>& anc
 std::string tree_svg(const DiscourseTree& tree) {
   const std::vector<DiscourseRow> rows = discourse_rows(tree);
   std::vector<std::vector<std::string>> lines;
-  std::vector<double> tops = {margin};
+  std::vector<double> tops = {outline_margin};
   for (const std::string& unit : formats::unit_lines(tree)) {
-    lines.push_back(body_font.wrap(unit, text_width - number_width - padding));
-    tops.push_back(tops.back() + 3 * padding +
-                   body_font.line_height() *
+    lines.push_back(row_font.wrap(unit, text_width - number_width - row_padding));
+    tops.push_back(tops.back() + 3 * row_padding +
+                   row_font.line_height() *
                        static_cast<double>(std::max<std::size_t>(1, lines.back().size())));
   }
   std::vector<Anchor> anchors;
   anchors.reserve(rows.size());
   for (const DiscourseRow& row : rows)
-    anchors.push_back({0, (tops[row.branch.first] + tops[row.branch.first + 1] - padding) / 2});
+    anchors.push_back({0, (tops[row.branch.first] + tops[row.branch.first + 1] - row_padding) / 2});
   place_nodes(rows, anchors);
 
   Svg svg;
-  const double units_x = margin + anchors.front().reach;
+  const double units_x = outline_margin + anchors.front().reach;
   for (std::size_t i = 1; i < rows.size(); ++i) {
     const Anchor& parent = anchors[rows[i].parent];
     const bool nucleus = rows[i].branch.nucleus;
@@ -66,14 +66,15 @@ std::string tree_svg(const DiscourseTree& tree) {
              {label_font.size, true, nucleus ? nucleus_colour : label_font.colour});
   }
   for (std::size_t i = 0; i < lines.size(); ++i) {
-    svg.box(units_x, tops[i], text_width, tops[i + 1] - tops[i] - padding, "#f3f6fa", "#c3ccd8");
-    svg.text(units_x + padding, tops[i] + padding + 1, {std::to_string(i + 1)}, {12, true, "#5b6472"});
-    svg.text(units_x + number_width, tops[i] + padding - 1, lines[i], body_font);
+    svg.box(units_x, tops[i], text_width, tops[i + 1] - tops[i] - row_padding, "#f3f6fa", "#c3ccd8");
+    svg.text(units_x + row_padding, tops[i] + row_padding + 1, {std::to_string(i + 1)},
+             {12, true, "#5b6472"});
+    svg.text(units_x + number_width, tops[i] + row_padding - 1, lines[i], row_font);
   }
   const char* key = tree.language == "ru" ? "Толстые линии ведут к ядрам, тонкие — к сателлитам."
                                           : "Thick lines lead to nuclei, thin ones to satellites.";
-  svg.text(margin, tops.back() + 4, {key}, {13, false, "#4a5361"});
-  return svg.finish(units_x + text_width + margin, tops.back() + 2 * margin, tree.id);
+  svg.text(outline_margin, tops.back() + 4, {key}, {13, false, "#4a5361"});
+  return svg.finish(units_x + text_width + outline_margin, tops.back() + 2 * outline_margin, tree.id);
 }
 
 }  // namespace argmine::report

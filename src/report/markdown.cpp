@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "decoding/argument_structure.h"
-#include "formats/unit_text.h"
+#include "formats/trees/unit_text.h"
 #include "report/confidence.h"
 #include "report/escape.h"
 #include "report/pair_wording.h"
@@ -21,7 +21,7 @@ std::string opening(const std::string& title) {
 }
 
 // Renderers give up on lists nested much deeper than this.
-std::string indent(std::size_t depth) { return std::string(2 * std::min<std::size_t>(depth, 8), ' '); }
+std::string list_indent(std::size_t depth) { return std::string(2 * std::min<std::size_t>(depth, 8), ' '); }
 
 std::string in_brackets(const std::string& words) {
   return words.empty() ? "" : " (" + markdown_text(words) + ")";
@@ -81,7 +81,7 @@ std::string to_markdown(const ArgumentTree& tree) {
   std::string page = opening(tree.id.empty() ? "Argument tree" : tree.id);
   for (const auto [index, depth] : decoding::outline_of(tree)) {
     const ArgumentUnit& unit = tree.units[index];
-    page += fmt::format("{}- **{} · {}**{}{}: {}\n", indent(depth), index + 1, link_phrase(tree, index),
+    page += fmt::format("{}- **{} · {}**{}{}: {}\n", list_indent(depth), index + 1, link_phrase(tree, index),
                         unit.role == Role::opp ? ", opponent's side" : "",
                         has_unsure_link(unit) ? " (unsure)" : "", markdown_text(lines[index]));
   }
@@ -97,7 +97,7 @@ std::string to_markdown(const DiscourseTree& tree) {
   std::string page = opening(tree.id.empty() ? "Discourse tree" : tree.id);
   for (const DiscourseRow& row : discourse_rows(tree)) {
     const std::size_t first = row.branch.first;
-    page += indent(row.depth) + "- ";
+    page += list_indent(row.depth) + "- ";
     page += row.branch.node ? fmt::format("**{}–{}**", first + 1, row.branch.last + 1)
                             : fmt::format("**{}**", first + 1);
     page += in_brackets(row.relation) + (row.branch.node ? "" : ": " + markdown_text(lines[first])) + "\n";

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "formats/pairs_json.h"
+#include "formats/reviews/pairs_json.h"
 #include "report/csv.h"
 #include "report/html/page.h"
 #include "report/markdown.h"

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "decoding/argument_structure.h"
-#include "formats/unit_text.h"
+#include "formats/trees/unit_text.h"
 #include "report/escape.h"
 #include "report/svg.h"
 #include "report/tree_wording.h"

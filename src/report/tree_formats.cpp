@@ -2,12 +2,12 @@
 
 #include <algorithm>
 
-#include "formats/argument_maps.h"
-#include "formats/brat.h"
 #include "formats/json_lines.h"
-#include "formats/microtext_xml.h"
-#include "formats/rs3.h"
-#include "formats/tree_json.h"
+#include "formats/trees/argument_maps.h"
+#include "formats/trees/brat.h"
+#include "formats/trees/microtext_xml.h"
+#include "formats/trees/rs3.h"
+#include "formats/trees/tree_json.h"
 #include "report/csv.h"
 #include "report/html/page.h"
 #include "report/markdown.h"

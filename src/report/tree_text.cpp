@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "decoding/argument_structure.h"
-#include "formats/unit_text.h"
+#include "formats/trees/unit_text.h"
 #include "report/tree_wording.h"
 
 namespace argmine::report {

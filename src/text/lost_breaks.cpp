@@ -13,7 +13,7 @@ namespace {
 // A shorter text may well have been one line all along.
 constexpr std::size_t shortest_flat_text = 300;
 
-const WordList openers(
+const WordList line_openers(
     "we the in our thank thanks as this these regarding it to for first what how why you your while indeed "
     "yes "
     "there note since please my although though if however overall");
@@ -47,8 +47,8 @@ bool starts_a_line(char32_t before, std::u32string_view rest) {
   if (lead > mark.length) return true;
   const std::string word = first_word(rest);
   const std::size_t next = rest.substr(0, 24).find(U' ') + 1;
-  return openers.contains(word) && word.size() > 1 && is_lower(rest[1]) && next > 0 && next < rest.size() &&
-         is_lower(rest[next]);
+  return line_openers.contains(word) && word.size() > 1 && is_lower(rest[1]) && next > 0 &&
+         next < rest.size() && is_lower(rest[next]);
 }
 
 void cut(std::u32string_view text, Span sentence, std::vector<Span>& pieces) {

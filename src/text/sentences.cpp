@@ -2,11 +2,13 @@
 
 #include <algorithm>
 
+#include "text/headings.h"
 #include "text/list_marks.h"
 #include "text/paragraphs.h"
 #include "text/pattern.h"
 #include "text/unicode.h"
 #include "text/word_list.h"
+#include "text/words.h"
 
 namespace argmine::text {
 namespace {
@@ -31,11 +33,6 @@ const WordList sentence_openers(
     "a an so thus therefore what why how is are do does can could would please while although since you your "
     "here then hence yet and note overall such with to when thank thanks "
     "это этот эта эти в на но и а мы я он она они однако поэтому если так как при по");
-// Headings that end in a colon, where their line break has been lost.
-const WordList heading_words(
-    "summary strengths strength weaknesses weakness pros cons questions comments concerns minor major "
-    "issues typos remarks suggestions references detailed general specific other additional main points");
-
 // A number right after these and a full stop is theirs: "Table.2".
 const WordList numbered_things(
     "figure table section equation line lines page chapter appendix theorem lemma algorithm step version");
@@ -170,10 +167,9 @@ class Splitter {
              (mark.numbers[0].number == 1 && !is_lower(at(next + mark.length)));
     }
     if (colon - body > 24 || is_lower(at(next))) return false;
-    const std::string heading = fold(slice(text_, {body, colon}));
-    const std::size_t space = heading.find(' ');
-    return heading_words.contains(heading.substr(0, space)) &&
-           (space == std::string::npos || heading_words.contains(heading.substr(space + 1)));
+    std::vector<std::string> words;
+    for (Word& word : split_words(slice(text_, {body, colon}))) words.push_back(std::move(word.folded));
+    return words.size() <= 2 && names_a_part(words);
   }
 
   std::size_t end_of_sentence(std::size_t start) const {

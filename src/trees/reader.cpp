@@ -1,10 +1,10 @@
 #include "trees/reader.h"
 
-#include "formats/unit_text.h"
+#include "formats/trees/unit_text.h"
 #include "learning/model_folder.h"
 #include "support/errors.h"
 #include "support/parallel.h"
-#include "trees/body.h"
+#include "trees/essay/body.h"
 
 namespace argmine::trees {
 namespace {
@@ -24,7 +24,7 @@ Reader::Reader(const learning::StoredModel& stored, const learning::Recipe& reci
       layers_(recipe.has("encoder.layers") ? recipe.integers("encoder.layers") : std::vector<int>()) {}
 
 Reader::Reader(const learning::Recipe& recipe, std::optional<encoder::EncoderName> encoder,
-               const Options& options, discourse::WordEncoder::Cache cache)
+               const Options& options, encoder::Cache cache)
     : Reader(learning::load_model("discourse", recipe.text("discourse.model")), recipe) {
   if (!encoder) layers_.clear();
   if (encoder && discourse_.encoder && options.encoder.empty() && encoder->name != discourse_.encoder->name) {
@@ -35,7 +35,9 @@ Reader::Reader(const learning::Recipe& recipe, std::optional<encoder::EncoderNam
     encoder = options.encoder.empty() ? discourse_.encoder : encoder::EncoderName{options.encoder, ""};
   std::vector<int> layers = discourse_.layers();
   layers.insert(layers.end(), layers_.begin(), layers_.end());
-  if (encoder) encoder_ = discourse::WordEncoder(*encoder, options, layers, cache);
+  std::ranges::sort(layers);
+  layers.erase(std::unique(layers.begin(), layers.end()), layers.end());
+  encoder_ = {encoder, options, layers, cache};
 }
 
 Prepared Reader::prepare(const TextInput& input) const {
@@ -45,7 +47,7 @@ Prepared Reader::prepare(const TextInput& input) const {
 std::vector<Prepared> Reader::prepare(std::span<const TextInput> inputs) const {
   std::vector<discourse::Reading> readings;
   for (const TextInput& input : inputs) readings.push_back(discourse::read(input));
-  std::vector<discourse::WordStates> states = encoder_.encode(readings);
+  std::vector<discourse::WordStates> states = discourse::encode_words(encoder_, readings);
   std::vector<Prepared> texts;
   for (std::size_t i = 0; i < inputs.size(); ++i)
     analyse(texts.emplace_back(std::move(readings[i]), std::move(states[i])), inputs[i].units);

@@ -6,7 +6,7 @@
 
 #include "argmine/argument_tree.h"
 #include "discourse/model.h"
-#include "trees/evidence.h"
+#include "trees/crf/evidence.h"
 
 namespace argmine::trees {
 
@@ -26,7 +26,7 @@ class Reader {
  public:
   // Opens the discourse model that the recipe names. `encoder` is the tree model's, if it has one.
   Reader(const learning::Recipe& recipe, std::optional<encoder::EncoderName> encoder, const Options& options,
-         discourse::WordEncoder::Cache cache);
+         encoder::Cache cache);
 
   Prepared prepare(const TextInput& input) const;
   std::vector<Prepared> prepare(std::span<const TextInput> inputs) const;
@@ -34,7 +34,7 @@ class Reader {
   Prepared without_units(Prepared text) const;
   Evidence evidence_of(const Prepared& text, const std::vector<Span>& units) const;
 
-  const discourse::WordEncoder& encoder() const { return encoder_; }
+  const encoder::SpanEncoder& encoder() const { return encoder_; }
   // A tree model's weights fit the one discourse model that it was trained with, and this stands for it.
   const std::string& discourse_checksum() const { return checksum_; }
 
@@ -45,7 +45,7 @@ class Reader {
   discourse::Model discourse_;
   std::string checksum_;
   std::vector<int> layers_;
-  discourse::WordEncoder encoder_;
+  encoder::SpanEncoder encoder_;
 };
 
 }  // namespace argmine::trees

@@ -1,39 +1,27 @@
 #include "argmine/tree_parser.h"
 
 #include "support/errors.h"
-#include "trees/any_pipeline.h"
+#include "trees/parser.h"
 
 namespace argmine {
 
 struct TreeParser::State {
-  trees::AnyPipeline pipeline;
+  std::unique_ptr<trees::Parser> parser;
 };
 
 TreeParser::TreeParser(const std::string& model, const Options& options)
-    : state_(in_public([&] {
-        return std::make_shared<State>(
-            trees::open_pipeline(model, options, discourse::WordEncoder::Cache::off));
-      })) {}
+    : state_(in_public([&] { return std::make_shared<State>(trees::open_parser(model, options)); })) {}
 
 ArgumentTree TreeParser::parse(const TextInput& input) const { return parse_both(input).argument; }
 
 TextTrees TreeParser::parse_both(const TextInput& input) const {
-  return std::visit([&](const auto& pipeline) { return in_public([&] { return pipeline.parse(input); }); },
-                    state_->pipeline);
+  return std::move(parse_together(std::span(&input, 1)).front());
 }
 
 std::vector<TextTrees> TreeParser::parse_together(std::span<const TextInput> inputs) const {
-  if (const auto* pipeline = std::get_if<trees::Pipeline>(&state_->pipeline))
-    return in_public([&] { return pipeline->parse(inputs); });
-  // The papers' parsers give their encoder a text's units, which are a batch already.
-  std::vector<TextTrees> results;
-  for (const TextInput& input : inputs) results.push_back(parse_both(input));
-  return results;
+  return in_public([&] { return state_->parser->parse(inputs); });
 }
 
-const std::string& TreeParser::model() const {
-  return std::visit([](const auto& pipeline) -> const std::string& { return pipeline.name; },
-                    state_->pipeline);
-}
+const std::string& TreeParser::model() const { return state_->parser->name; }
 
 }  // namespace argmine

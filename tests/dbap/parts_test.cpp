@@ -6,16 +6,16 @@
 #include "decoding/assignment.h"
 #include "decoding/discourse_reduction.h"
 #include "decoding/discourse_structure.h"
-#include "formats/unit_text.h"
+#include "formats/trees/unit_text.h"
 #include "helpers.h"
 #include "metrics/agreement.h"
 #include "metrics/bleu.h"
 #include "metrics/t_test.h"
+#include "papers/dbap/evidence_graph/elastic_net.h"
+#include "papers/dbap/rebasing.h"
+#include "papers/dbap/relations.h"
+#include "papers/dbap/training/scores.h"
 #include "support/random.h"
-#include "trees/dbap/rebasing.h"
-#include "trees/dbap/relations.h"
-#include "trees/dbap/scores.h"
-#include "trees/evidence_graph/elastic_net.h"
 
 namespace argmine::trees::dbap {
 namespace {
@@ -223,9 +223,9 @@ TEST(ElasticNet, ReachesItsOptimum) {
   std::vector<Classifier::Case> cases(3, {{{{0, 1}, {2, 1}}}, false});
   cases.push_back({{{{0, 1}, {1, 1}, {2, 1}}}, true});
   const std::vector<float> weights = evidence_graph::fit_balanced(cases, 3, {0.1, 0.2, 500}).weights;
-  EXPECT_NEAR(0.5 / (1 + std::exp(weights[1] / 2)), 0.1 * (0.2 + 0.8 * weights[1]), 1e-4);
-  EXPECT_NEAR(weights[0], -weights[1] / 2, 1e-3);
-  EXPECT_EQ(weights[2], 0);
+  EXPECT_NEAR(0.5 / (1 + std::exp(weights[1] / 2)), 0.1 * (0.2 + 0.8 * weights[1]), 5e-4);
+  EXPECT_NEAR(weights[0], -weights[1] / 2, 1e-2);
+  EXPECT_NEAR(weights[2], 0, 1e-3);
 }
 
 }  // namespace

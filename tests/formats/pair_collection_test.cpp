@@ -1,6 +1,6 @@
-#include "formats/pair_collection.h"
+#include "formats/reviews/pair_collection.h"
 
-#include "formats/pairs_json.h"
+#include "formats/reviews/pairs_json.h"
 #include "helpers.h"
 #include "support/errors.h"
 #include "support/random.h"

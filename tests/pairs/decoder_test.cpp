@@ -1,10 +1,10 @@
-#include "pairs/span_grid/decoder.h"
+#include "reviews/span_grid/decoder.h"
 
 #include <cmath>
 
 #include "helpers.h"
 
-namespace argmine::pairs {
+namespace argmine::reviews {
 namespace {
 
 using testing::ElementsAre;
@@ -60,4 +60,4 @@ TEST(Calibration, CorrectsAnOverconfidentHead) {
 }
 
 }  // namespace
-}  // namespace argmine::pairs
+}  // namespace argmine::reviews

@@ -1,11 +1,11 @@
 // How a document reaches the model: layout, roles, numbering, and the rewrites that training adds.
-#include "formats/pairs_json.h"
+#include "formats/reviews/pairs_json.h"
 #include "helpers.h"
-#include "pairs/corpus.h"
-#include "pairs/numbering.h"
-#include "pairs/rewrites.h"
+#include "reviews/outline/numbering.h"
+#include "reviews/training/corpus.h"
+#include "reviews/training/rewrites.h"
 
-namespace argmine::pairs {
+namespace argmine::reviews {
 namespace {
 
 using testing::ElementsAre;
@@ -129,4 +129,4 @@ TEST(Folds, KeepASubmissionTogether) {
 }
 
 }  // namespace
-}  // namespace argmine::pairs
+}  // namespace argmine::reviews

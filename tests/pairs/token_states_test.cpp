@@ -1,10 +1,10 @@
-#include "pairs/token_states.h"
+#include "reviews/outline/token_states.h"
 
 #include <gmock/gmock.h>
 
 #include <algorithm>
 
-namespace argmine::pairs {
+namespace argmine::reviews {
 namespace {
 
 using testing::ElementsAre;
@@ -57,4 +57,4 @@ TEST(TokenStates, StayFewInAHugeDocumentAndCoverAllOfIt) {
 }
 
 }  // namespace
-}  // namespace argmine::pairs
+}  // namespace argmine::reviews

@@ -2,13 +2,13 @@
 #include <cmath>
 
 #include "helpers.h"
-#include "pairs/baselines/overlap_graph.h"
-#include "pairs/probe/relation.h"
-#include "pairs/probe/word_vectors.h"
-#include "pairs/probe/wordnet.h"
-#include "pairs/tagging/extraction.h"
+#include "papers/pigeon/baselines/overlap_graph.h"
+#include "papers/pigeon/probe/relation.h"
+#include "papers/pigeon/probe/word_vectors.h"
+#include "papers/pigeon/probe/wordnet.h"
+#include "papers/pigeon/tagging/extraction.h"
 
-namespace argmine::pairs::tagging {
+namespace argmine::reviews::pigeon {
 namespace {
 
 using testing::ElementsAre;
@@ -214,4 +214,4 @@ TEST(Extraction, PairsByUnionByMarginalsAndByCells) {
 }
 
 }  // namespace
-}  // namespace argmine::pairs::tagging
+}  // namespace argmine::reviews::pigeon

@@ -4,7 +4,7 @@
 #include <cstdlib>
 
 #include "helpers.h"
-#include "pairs/jobs.h"
+#include "reviews/training/jobs.h"
 #include "support/json.h"
 #include "support/random.h"
 
@@ -41,7 +41,7 @@ class Tagging : public testing::Test {
     settings.insert(settings.begin(),
                     {"network.width=32", "network.dropout=0", "network.input_dropout=0", "training.batch=1",
                      "training.learning_rate=0.01", "training.epochs=1"});
-    pairs::train(
+    reviews::train(
         {.recipe = learning::Recipe::load(recipe, settings),
          .data = {data},
          .output = model,

@@ -1,5 +1,5 @@
 // Saved OpenReview forums.
-#include "formats/openreview.h"
+#include "formats/reviews/openreview.h"
 #include "mining.h"
 
 namespace argmine::tests {

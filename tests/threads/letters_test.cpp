@@ -4,8 +4,8 @@
 #include "mining.h"
 #include "report/pairs.h"
 #include "report/skeleton.h"
+#include "reviews/threads/sections.h"
 #include "text/unicode.h"
-#include "threads/headings.h"
 
 namespace argmine::tests {
 namespace {

@@ -1,11 +1,11 @@
 #include <fmt/format.h>
 
 #include "decoding/argument_structure.h"
-#include "formats/argument_maps.h"
-#include "formats/microtext_xml.h"
-#include "formats/tree_files.h"
-#include "formats/tree_json.h"
-#include "formats/unit_text.h"
+#include "formats/trees/argument_maps.h"
+#include "formats/trees/microtext_xml.h"
+#include "formats/trees/tree_files.h"
+#include "formats/trees/tree_json.h"
+#include "formats/trees/unit_text.h"
 #include "formats/xml.h"
 #include "helpers.h"
 #include "report/tree_dot.h"

@@ -1,9 +1,9 @@
 #include <fmt/format.h>
 
 #include "decoding/discourse_structure.h"
-#include "formats/rs3.h"
-#include "formats/tree_json.h"
-#include "formats/unit_text.h"
+#include "formats/trees/rs3.h"
+#include "formats/trees/tree_json.h"
+#include "formats/trees/unit_text.h"
 #include "formats/xml.h"
 #include "helpers.h"
 #include "report/tree_svg.h"

@@ -1,11 +1,11 @@
 #include "argmine/tree_parser.h"
 #include "decoding/argument_structure.h"
-#include "formats/tree_json.h"
-#include "formats/unit_text.h"
+#include "formats/trees/tree_json.h"
+#include "formats/trees/unit_text.h"
 #include "helpers.h"
 #include "text/decode.h"
-#include "trees/body.h"
-#include "trees/pieces.h"
+#include "trees/crf/pieces.h"
+#include "trees/essay/body.h"
 
 namespace argmine::trees {
 namespace {

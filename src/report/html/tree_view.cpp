@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "decoding/argument_structure.h"
-#include "formats/unit_text.h"
+#include "formats/trees/unit_text.h"
 #include "report/confidence.h"
 #include "report/escape.h"
 #include "report/html/marked_text.h"
@@ -15,7 +15,7 @@
 namespace argmine::report {
 namespace {
 
-constexpr std::string_view key = R"(<details class="key"><summary>How to read this</summary>
+constexpr std::string_view tree_key = R"(<details class="key"><summary>How to read this</summary>
 <p>Each box hangs under the statement that it supports or attacks. <span class="pro"><span class="pill">Blue</span></span> is the writer's side, and <span class="opp"><span class="pill">orange</span></span> an opponent's view that the writer brings up.</p>
 <p>“Likely (80%)” is how sure the program is that the box hangs in the right place. It is no measure of how good the reason is. A dashed box may well belong elsewhere. The program learned from short texts, so it is less reliable on long ones.</p>
 </details>
@@ -175,7 +175,7 @@ std::string article(const ShownText& text, const std::string& prefix) {
            discourse_picture(*text.discourse) + "</article>\n";
   }
   const ArgumentView view(*text.argument, prefix);
-  page += view_header(title_of(text), view.lead()) + view.sides() + view.left_out() + std::string(key);
+  page += view_header(title_of(text), view.lead()) + view.sides() + view.left_out() + std::string(tree_key);
   if (text.discourse) {
     page += "<details class=\"key\"><summary>Discourse tree: how the clauses relate</summary>\n" +
             discourse_picture(*text.discourse) + "</details>\n";

@@ -1,6 +1,6 @@
 #include "helpers.h"
 #include "learning/plain_arrays.h"
-#include "trees/dbap/fitting.h"
+#include "papers/dbap/training/fitting.h"
 
 namespace argmine::trees::dbap {
 namespace {

@@ -105,7 +105,8 @@ TEST(OpenEncoder, TakesAFolderOnEveryDevice) {
   const std::vector<Encoding> expected =
       open_encoder(name, {.precision = Precision::float32}, {-1})->encode(texts);
   for (const std::string& device : devices()) {
-    const auto cached = open_cached_encoder(name, {.device = device, .precision = Precision::float32}, {2});
+    const auto cached =
+        open_encoder(name, {.device = device, .precision = Precision::float32}, {2}, Cache::on);
     EXPECT_EQ(cached->width(), 36);
     EXPECT_EQ(cached->name().name, fs::canonical(name.name));
     EXPECT_LT(largest_difference(cached->encode(texts)[0].states[0], expected[0].states[0]), 5e-3);

@@ -1,10 +1,10 @@
 // A long document goes through the span grid in pieces. They must add up to the whole.
 
-#include "pairs/span_grid/network.h"
+#include "reviews/span_grid/network.h"
 
 #include "helpers.h"
 
-namespace argmine::pairs {
+namespace argmine::reviews {
 namespace {
 
 Passage numbered(std::size_t count) {
@@ -46,4 +46,4 @@ TEST_F(SpanGridPieces, ScoreASpanAloneAsAmongOthers) {
 }
 
 }  // namespace
-}  // namespace argmine::pairs
+}  // namespace argmine::reviews

@@ -1,15 +1,15 @@
 // The layers against the same sums written out, and fine-tuning.
 #include <cstdlib>
 
-#include "formats/pair_collection.h"
+#include "formats/reviews/pair_collection.h"
 #include "helpers.h"
 #include "learning/plain_arrays.h"
-#include "pairs/baselines/gru_2d.h"
-#include "pairs/pigeon/network.h"
-#include "pairs/tagging/model.h"
-#include "pairs/tagging/training.h"
+#include "papers/pigeon/baselines/gru_2d.h"
+#include "papers/pigeon/network/network.h"
+#include "papers/pigeon/tagging/model.h"
+#include "papers/pigeon/training/training.h"
 
-namespace argmine::pairs::tagging {
+namespace argmine::reviews::pigeon {
 namespace {
 
 TEST(GraphContrastiveLoss, EqualsItsDefinition) {
@@ -133,4 +133,4 @@ TEST_P(FineTuning, ResumesToTheSameWeights) {
 INSTANTIATE_TEST_SUITE_P(Kinds, FineTuning, testing::Values("whole", "lora"));
 
 }  // namespace
-}  // namespace argmine::pairs::tagging
+}  // namespace argmine::reviews::pigeon

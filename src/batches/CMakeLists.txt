@@ -1,0 +1,1 @@
+argmine_library(batches PUBLIC argmine_formats)

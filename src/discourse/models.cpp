@@ -1,0 +1,11 @@
+// The model of discourse that argmine ships.
+#include "discourse/training/training.h"
+#include "learning/registry.h"
+
+namespace argmine::discourse {
+namespace {
+
+const learning::Registry<learning::Trainer> span_chart_trainer("discourse", "span-chart", {train});
+
+}  // namespace
+}  // namespace argmine::discourse

@@ -1,1 +1,0 @@
-argmine_library(labels TENSORS PUBLIC argmine_learning argmine_encoder)

@@ -1,0 +1,1 @@
+argmine_library(dbap PUBLIC argmine_trees TENSORS model.cpp network.cpp pipeline.cpp training/fitting.cpp)

@@ -1,0 +1,146 @@
+#include "reviews/analysis.h"
+
+#include <algorithm>
+#include <map>
+#include <utility>
+
+#include "encoder/vectors.h"
+#include "reviews/open_requests.h"
+#include "reviews/references.h"
+#include "text/arguments.h"
+
+namespace argmine::reviews {
+namespace {
+
+// Calling a criticism praise hides it, so no sentence of praise may be even this likely to ask or to
+// criticise.
+constexpr float doubt_in_praise = 0.25F;
+constexpr float likely = 0.5F;
+constexpr float sure_action = 0.25F;
+constexpr float sure_dispute = 0.9F;
+
+void describe_point(const Analysis& analysis, Argument& point) {
+  std::map<std::string, int> aspects;
+  bool requests = false;
+  bool criticises = false;
+  bool praises = false;
+  float doubt = 0;
+  for (std::size_t i = point.first; i <= point.last; ++i) {
+    const SentenceLabels& own = analysis.labels.labels[review_side][i];
+    requests = requests || own.action == "request";
+    criticises = criticises || own.polarity == "negative";
+    praises = praises || own.polarity == "positive";
+    doubt = std::max({doubt, analysis.labels.probability(labels::review_action, i, "request"),
+                      analysis.labels.probability(labels::polarity, i, "negative"),
+                      analysis.outlines[review_side][i].last == U'?' ? 1.0F : 0.0F});
+    if (own.aspect != "none" && own.aspect != "other") ++aspects[own.aspect];
+  }
+  point.kind = requests                             ? PointKind::request
+               : criticises                         ? PointKind::criticism
+               : praises && doubt < doubt_in_praise ? PointKind::praise
+                                                    : PointKind::remark;
+  if (!aspects.empty())
+    point.aspect = std::ranges::max_element(aspects, {}, [](const auto& item) { return item.second; })->first;
+}
+
+// What was done or refused says more than an agreement.
+constexpr std::array<std::string_view, 10> telling_actions = {"reject-request",
+                                                              "done",
+                                                              "by-cr",
+                                                              "future",
+                                                              "reject-criticism",
+                                                              "contradict-assertion",
+                                                              "refute-question",
+                                                              "mitigate-criticism",
+                                                              "concede-criticism",
+                                                              "followup"};
+
+// What a rebuttal's sentence likely does, given that it lies in a reply and so is seldom a heading or a
+// greeting.
+std::string_view action_in_reply(const labels::Prediction& prediction, std::size_t j) {
+  const auto chance = [&](std::string_view action) {
+    return prediction.probability(labels::rebuttal_action, j, action);
+  };
+  const SentenceLabels& own = prediction.labels[rebuttal_side][j];
+  const bool argues = own.stance == "concur" || own.stance == "dispute";
+  const std::string_view action =
+      argues ? std::string_view(own.action) : std::ranges::max(telling_actions, {}, chance);
+  const float disputes = prediction.probability(labels::stance, j, "dispute");
+  const float arguing = std::max(0.4F, disputes + prediction.probability(labels::stance, j, "concur"));
+  // The five ways to dispute are hard to tell apart, so a dispute is often surer than its action.
+  const float sureness = std::max(chance(action), own.stance == "dispute" ? 0.7F * disputes : 0);
+  return sureness >= sure_action * arguing ? action : "answer";
+}
+
+// Most sentences merely answer, so one that does more speaks for the reply.
+void describe_reply(const Analysis& analysis, Argument& reply) {
+  std::vector<std::string_view> actions;
+  std::vector<std::string_view> disputes;  // "We disagree, but have added a note" is not done
+  for (std::size_t j = reply.first; j <= reply.last; ++j) {
+    if (analysis.roles[j] != Role::content) continue;
+    actions.push_back(action_in_reply(analysis.labels, j));
+    if (analysis.labels.probability(labels::stance, j, "dispute") >= sure_dispute)
+      disputes.push_back(actions.back());
+  }
+  const auto* action = std::ranges::find_first_of(telling_actions, disputes.empty() ? actions : disputes);
+  reply.action = action == telling_actions.end() ? "answer" : *action;
+  reply.stance = labels::stance_of(reply.action);
+}
+
+}  // namespace
+
+std::vector<float> Analysis::vector_of(std::size_t side, Range range) const {
+  const std::size_t width = vectors[side].size() / outlines[side].size();
+  std::vector<float> sum(width);
+  for (std::size_t i = range.first; i <= range.last; ++i) {
+    const auto weight = static_cast<float>(outlines[side][i].count_words());
+    for (std::size_t k = 0; k < width; ++k) sum[k] += weight * vectors[side][i * width + k];
+  }
+  return encoder::unit(std::move(sum));
+}
+
+void describe(Analysis& analysis) {
+  ArgumentPairs& document = analysis.document;
+  find_references(analysis);
+  if (analysis.labels.labels[review_side].empty()) return;
+  document.review.labels = analysis.labels.labels[review_side];
+  document.rebuttal.labels = analysis.labels.labels[rebuttal_side];
+  for (Argument& point : document.review.arguments) describe_point(analysis, point);
+  for (Argument& reply : document.rebuttal.arguments) describe_reply(analysis, reply);
+  mark_open_requests(analysis);
+}
+
+void add_missed_points(Analysis& analysis) {
+  if (analysis.labels.labels[review_side].empty()) return;
+  const Outline& review = analysis.outlines[review_side];
+  std::vector<Argument>& points = analysis.document.review.arguments;
+  std::vector<bool> taken(review.size());
+  for (const Argument& point : points) {
+    for (std::size_t i = point.first; i <= point.last; ++i) taken[i] = true;
+  }
+  const auto is_free = [&](std::size_t i) {
+    return !taken[i] && !review[i].heading && review[i].count_words() > 0;
+  };
+  const auto presses = [&](std::size_t i) {
+    return std::max(
+        analysis.labels.probability(labels::review_action, i, "request"),
+        review[i].last == U':' ? 0 : 0.8F * analysis.labels.probability(labels::polarity, i, "negative"));
+  };
+  for (std::size_t first = 0, last = 0; first < review.size(); first = ++last) {
+    if (!is_free(first)) continue;
+    float pressure = presses(first);
+    while (last + 1 < review.size() && is_free(last + 1) &&
+           review[last + 1].paragraph == review[first].paragraph)
+      pressure = std::max(pressure, presses(++last));
+    if (pressure < likely) continue;
+    // A list's item is one point, but in prose the praise or the summary before a request is no part of it.
+    while (!review[first].mark.present() && presses(first) < doubt_in_praise) ++first;
+    const auto place = std::ranges::lower_bound(points, first, {}, &Argument::first);
+    for (ArgumentPair& pair : analysis.document.pairs)
+      pair.review += std::cmp_greater_equal(pair.review, place - points.begin()) ? 1 : 0;
+    points.insert(place, {.first = first, .last = last, .probability = pressure});
+  }
+  text::locate_arguments(analysis.document.review);
+}
+
+}  // namespace argmine::reviews

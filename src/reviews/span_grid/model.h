@@ -1,0 +1,41 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "learning/model_folder.h"
+#include "reviews/pair_model.h"
+#include "reviews/span_grid/decoder.h"
+#include "reviews/span_grid/features.h"
+#include "reviews/span_grid/network.h"
+
+namespace argmine::reviews {
+
+using Ensemble = std::vector<std::shared_ptr<SpanGrid>>;
+
+// The members' mean probability of each span, laid out as the semi-Markov CRF's.
+std::vector<float> span_marginals(const Ensemble& members, const std::vector<SpanGrid::State>& states,
+                                  const Features& features);
+
+// Our own pair model: a few span grids trained from different seeds, whose probabilities are averaged.
+class SpanGridModel : public PairModel {
+ public:
+  // With no members yet.
+  SpanGridModel(learning::Recipe recipe, FeatureReader reader);
+  SpanGridModel(const learning::StoredModel& stored, encoder::SpanEncoder encoder);
+
+  ArgumentPairs predict(const Passage& review, const Passage& rebuttal) const override;
+  Decoded predict(const Ensemble& ensemble, const Passage& review, const Passage& rebuttal,
+                  const Features& features) const;
+
+  learning::StoredModel store() const;
+
+  learning::Recipe recipe;
+  FeatureReader reader;
+  Thresholds thresholds;
+  Calibration calibration;
+  Ensemble members;
+  int threads = 1;  // for the members of one prediction
+};
+
+}  // namespace argmine::reviews

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "formats/reviews/pair_record.h"
+#include "learning/job.h"
+
+namespace argmine::reviews {
+
+using Records = std::vector<formats::PairRecord>;
+
+struct Corpus {
+  Records train;
+  Records dev;
+
+  // Changes with any training text or label.
+  std::uint64_t fingerprint() const;
+};
+
+// Reads a job's data. In a folder, what is named `train...` is for training, `dev...` is held out, and
+// `test...` is never read; a folder with no such names is all for training.
+Corpus read_corpus(const learning::Job& job);
+
+// The fold of each record. The reviews of one submission share a fold.
+std::vector<std::size_t> assign_folds(const Records& records, std::size_t folds, std::uint64_t seed);
+
+// Drops from `train` every review that `held_out` has too, in any corpus's spelling, and the other reviews
+// of the same submissions.
+void drop_overlap(Records& train, const Records& held_out);
+
+}  // namespace argmine::reviews

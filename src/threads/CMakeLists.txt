@@ -1,2 +1,0 @@
-# No file here sees libtorch.
-argmine_library(threads PUBLIC argmine_pairs)
