@@ -2,199 +2,162 @@
 
 #include <algorithm>
 #include <map>
-#include <set>
+#include <optional>
 
-#include "formats/openreview_notes.h"
+#include "formats/openreview_kinds.h"
+#include "formats/openreview_reviews.h"
+#include "formats/openreview_titles.h"
 #include "support/errors.h"
-#include "text/pattern.h"
-#include "text/unicode.h"
 
 namespace argmine::formats {
 namespace {
 
-using text::Pattern;
-using Notes = std::vector<const Note*>;
+using ReviewPlaces = std::vector<std::size_t>;
 
-std::string signer(const Note& note) { return note.signature.substr(note.signature.rfind('/') + 1); }
-
-bool invited_to(const Note& note, std::string_view word) {
-  return note.invitations.find(word) != std::string::npos;
-}
-
-std::string reviewer_name(const Note& note) {
-  static const Pattern anonymous(R"(^(?:Anon)?Reviewer_?(\w+)$)");
-  if (const auto match = anonymous.find(signer(note))) return "Reviewer " + match->groups[1];
-  return signer(note);
-}
-
-struct Part {
-  int number = 0;  // 0 where the note states none
-  int of = 0;
-};
-
-Part stated_part(const Note& note) {
-  static const Pattern fraction(R"((?<![\w./])(\d{1,2})\s*(?:/|of)\s*(\d{1,2}|n)(?![\w/]))");
-  static const Pattern named(R"(\b(?:part|pt)\b\W{0,3}(\w+)|\bpart(\d)|[(\[](\d)[)\]]\s*$)");
-  static const Pattern opening(R"(^\W*(?:(?:response|reply|rebuttal|continued)\b[^.\n]{0,40}?)?)"
-                               R"((?:[(\[]\d{1,2}/\d{1,2}[)\]]|\bpart \w+(?:(?:/| of )\d+)?))");
-  const auto lead = opening.find(text::to_utf32(note.text).substr(0, 80));
-  for (const std::string& words : {note.title, lead ? lead->groups[0] : ""}) {
-    if (const auto match = fraction.find(words)) {
-      const Part part{std::stoi(match->groups[1]),
-                      text::is_digit(match->groups[2][0]) ? std::stoi(match->groups[2]) : 0};
-      if (part.of == 0 || part.number <= part.of) return part;
-    }
-    const auto match = named.find(words);
-    if (!match) continue;
-    const std::string name =
-        text::fold(text::to_utf32(match->groups[1] + match->groups[2] + match->groups[3]));
-    static const std::vector<std::set<std::string>> spellings = {{"1", "i", "one", "a"},
-                                                                 {"2", "ii", "two", "b"},
-                                                                 {"3", "iii", "three", "c"},
-                                                                 {"4", "iv", "four", "d"},
-                                                                 {"5", "v", "five"},
-                                                                 {"6", "vi", "six"},
-                                                                 {"7", "vii"},
-                                                                 {"8", "viii"},
-                                                                 {"9", "ix"},
-                                                                 {"10", "x"}};
-    for (std::size_t i = 0; i < spellings.size(); ++i) {
-      if (spellings[i].contains(name)) return {static_cast<int>(i) + 1};
-    }
-  }
-  return {};
-}
-
-// `notes` are in order of time. Numbered parts trade places among themselves, and a number that comes again
-// starts another round of replies.
-std::vector<ForumNote> in_stated_order(Notes notes, std::vector<std::string>& notices) {
-  std::vector<Part> parts;
-  for (const Note* note : notes) parts.push_back(stated_part(*note));
-  // People often number only the second part onwards.
-  if (std::ranges::count(parts, 1, &Part::number) == 0 && std::ranges::count(parts, 2, &Part::number) > 0) {
-    const auto first = std::ranges::find(parts, 0, &Part::number);
-    if (first != parts.end()) first->number = 1;
-  }
-  for (std::size_t i = 0; i < notes.size();) {
-    std::map<int, const Note*> round;
-    std::vector<std::size_t> slots;
-    int announced = 0;
-    for (; i < notes.size() && !round.contains(parts[i].number); ++i) {
-      if (parts[i].number == 0) continue;
-      round[parts[i].number] = notes[i];
-      slots.push_back(i);
-      announced = std::max(announced, parts[i].of);
-    }
-    auto slot = slots.begin();
-    for (const auto& [number, note] : round) notes[*slot++] = note;
-    if (std::ssize(round) < announced) {
-      notices.push_back(fmt::format("note {} is one of {} parts, and the forum has only {}",
-                                    round.begin()->second->id, announced, round.size()));
-    }
-  }
-  std::vector<ForumNote> ordered;
-  for (const Note* note : notes) ordered.push_back({note->id, note->title, note->text});
-  return ordered;
-}
-
-class ForumReader {
+// The authors' side of a forum: each note goes to the reviewers whom it is for, if they may read it.
+class ForumReplies {
  public:
-  ForumReader(const std::string& id, Notes notes) : forum_{id}, notes_(std::move(notes)) {
-    std::ranges::stable_sort(notes_, {}, &Note::created);
-    for (const Note* note : notes_) by_id_[note->id] = note;
-    if (by_id_.contains(id)) {
-      forum_.title = by_id_[id]->title;
-      authors_ = by_id_[id]->author_ids;
-    }
-    // A deleted note stays in `by_id_`, since the replies under it still lead to their review.
-    std::erase_if(notes_, [&](const Note* note) { return note->deleted || note->id == id; });
-  }
+  ForumReplies(const NoteTree& tree, const ForumReviews& reviews, Forum& forum)
+      : tree_(tree), reviews_(reviews), forum_(forum) {}
 
-  Forum read() {
-    for (const Note* note : notes_) {
-      if (!is_review(*note)) continue;
-      if (note->text.empty()) {
-        forum_.notices.push_back(fmt::format("the review {} has no text that you may read", note->id));
-      } else {
-        reviews_.push_back(note);
-        forum_.reviews.push_back({note->id, reviewer_name(*note), note->text, note->rating});
-      }
+  void read() {
+    for (const Note* note : tree_.notes()) {
+      if (tree_.by_authors(*note)) read_reply(*note);
     }
-    if (reviews_.empty()) {
-      forum_.notices.push_back(fmt::format(
-          "the forum {} has no reviews: {}", forum_.id,
-          notes_.empty()
-              ? "it holds no replies to the submission; save it with its replies, while signed in"
-              : "none of its replies is one; reviews that are not public need you to be signed in"));
-      return forum_;
+    for (ForumReview& review : forum_.reviews) order_parts(review.replies, forum_.notices);
+    // The parts for one reviewer are counted apart from those for another.
+    for (auto& [addressees, notes] : general_) {
+      order_parts(notes, forum_.notices);
+      forum_.general.insert(forum_.general.end(), notes.begin(), notes.end());
     }
-    std::vector<Notes> replies(reviews_.size() + 1);
-    for (const Note* note : notes_) {
-      if (note->text.empty() || is_review(*note)) continue;
-      if (!by_authors(*note)) {
-        follow_up(*note);
-      } else if (const auto review = addressee(*note)) {
-        replies[*review].push_back(note);
-      }
-    }
-    for (std::size_t r = 0; r < reviews_.size(); ++r)
-      forum_.reviews[r].replies = in_stated_order(replies[r], forum_.notices);
-    forum_.general = in_stated_order(replies.back(), forum_.notices);
-    return forum_;
   }
 
  private:
-  bool by_authors(const Note& note) const {
-    if (note.signature.empty()) return invited_to(note, "rebuttal ");
-    return signer(note) == "Authors" || std::ranges::count(authors_, note.signature) > 0;
-  }
-
-  bool is_review(const Note& note) const {
-    if (by_authors(note) || invited_to(note, "meta") || invited_to(note, "ethics")) return false;
-    if (note.invitations.empty()) return note.parent == forum_.id && !note.rating.empty();
-    return invited_to(note, " review ") || invited_to(note, "_review ");
-  }
-
-  // The review that its signer wrote, or the count of reviews. A signature that several share names nobody.
-  std::size_t review_by(const Note& note) const {
-    const auto same = [&](const Note* review) { return review->signature == note.signature; };
-    if (note.signature.empty() || std::ranges::count_if(reviews_, same) != 1) return reviews_.size();
-    return std::ranges::find_if(reviews_, same) - reviews_.begin();
-  }
-
-  void follow_up(const Note& note) {
-    if (const std::size_t r = review_by(note); r < reviews_.size() && note.created >= reviews_[r]->created)
-      forum_.reviews[r].follow_up = note.text;
-  }
-
-  // The review that an authors' note answers, or the count of reviews for a general one.
-  std::optional<std::size_t> addressee(const Note& note) {
-    if (invited_to(note, "withdraw")) return std::nullopt;
-    std::size_t asker = reviews_.size();
-    const Note* top = &note;
-    for (std::size_t steps = 0;
-         steps < by_id_.size() && top->parent != forum_.id && by_id_.contains(top->parent); ++steps) {
-      top = by_id_.at(top->parent);
-      if (asker == reviews_.size()) asker = review_by(*top);
+  void read_reply(const Note& note) {
+    const auto withdraws = [](const std::string& kind) { return kind.find("withdraw") != std::string::npos; };
+    if (std::ranges::any_of(note.kinds, withdraws)) return;
+    if (tree_.is_kept_for_chairs(note)) return skip(note, "it is confidential");
+    const Notes chain = tree_.above(note);
+    const Note& top = chain.empty() ? note : *chain.back();
+    std::optional<std::size_t> review;
+    if (const auto found = std::ranges::find(reviews_.notes(), &top); found != reviews_.notes().end())
+      review = found - reviews_.notes().begin();
+    for (auto at = chain.begin(); at != chain.end() && !review; ++at) review = reviews_.review_by(**at);
+    const bool rooted = top.parent == forum_.id;
+    if (!review && !(tree_.by_authors(top) && (rooted || top.parent.empty()))) {
+      return skip(note, fmt::format("it answers {}, which is {}", rooted ? top.id : top.parent,
+                                    !rooted                ? "not among the saved notes"
+                                    : top.deleted          ? "deleted"
+                                    : tree_.is_review(top) ? "a review that was not used"
+                                                           : "not a review"));
     }
-    if (const auto review = std::ranges::find(reviews_, top); review != reviews_.end())
-      return review - reviews_.begin();
-    if (asker < reviews_.size() || (by_authors(*top) && (top->parent == forum_.id || top->parent.empty())))
-      return asker;
-    forum_.notices.push_back(fmt::format("the authors' note {} was not used: it answers {}, which is {}",
-                                         note.id, top->parent == forum_.id ? top->id : top->parent,
-                                         top->parent != forum_.id ? "not among the saved notes"
-                                         : top->deleted           ? "deleted"
-                                                                  : "not a review"));
-    return std::nullopt;
+    std::optional<ForumNote> reply = as_read_by(note, review);
+    if (!reply) return;
+    if (!review) return add_general(note, std::move(*reply), chain);
+    // Its place wins: a title is often pasted, or numbers the reviews in the order that they are shown.
+    const ReviewPlaces named = read_title_address(reply->title, reviews_.ids()).reviews;
+    if (!named.empty() && std::ranges::count(named, *review) == 0)
+      add_notice(forum_, "the authors' note {} names {}, but was given to {}, under whose review it stands",
+                 note.id, forum_.reviews[named[0]].reviewer, forum_.reviews[*review].reviewer);
+    forum_.reviews[*review].replies.push_back(std::move(*reply));
   }
 
-  Forum forum_;
-  Notes notes_;
-  Notes reviews_;
-  std::map<std::string, const Note*> by_id_;
-  std::vector<std::string> authors_;
+  void skip(const Note& note, const std::string& reason) {
+    add_notice(forum_, "the authors' note {} was not used: {}", note.id, reason);
+  }
+
+  // What the writer of one review, or those of all, may read of an authors' note.
+  std::optional<ForumNote> as_read_by(const Note& note, std::optional<std::size_t> review) {
+    NoteFields prose, doubtful;
+    for (const NoteField& field : note.fields) {
+      const FieldUse use = FilledForm().use_of(field);
+      if (use == FieldUse::prose || use == FieldUse::after_rebuttal) prose.push_back(&field);
+      if (use == FieldUse::likely_choice) doubtful.push_back(&field);
+    }
+    if (prose.empty()) prose = doubtful;  // "Yes, we have added it." may be the whole reply.
+    if (prose.empty()) return std::nullopt;
+    const auto shown = [&](const NoteField* field, std::size_t r) {
+      return field->readers.admit_reviewer(reviews_.signatures()[r]);
+    };
+    ForumNote reply{.id = note.id, .parent = note.parent};
+    for (std::size_t r = 0; r < forum_.reviews.size(); ++r) {
+      if (review.value_or(r) == r && note.readers.admit_reviewer(reviews_.signatures()[r]) &&
+          std::ranges::any_of(prose, [&](const NoteField* field) { return shown(field, r); }))
+        reply.readers.push_back(r);
+    }
+    if (reply.readers.empty()) {
+      skip(note, (review ? forum_.reviews[*review].reviewer : "the reviewers") + " cannot read it");
+      return std::nullopt;
+    }
+    const auto is_open = [&](const NoteField* field) {
+      return !is_for_chairs(*field) &&
+             std::ranges::all_of(reply.readers, [&](std::size_t r) { return shown(field, r); });
+    };
+    std::erase_if(prose, [&](const NoteField* field) {
+      if (is_open(field)) return false;
+      add_notice(forum_, "the field \"{}\" of note {} was not used: it is not for the reviewers", field->name,
+                 note.id);
+      return true;
+    });
+    if (prose.empty()) return std::nullopt;
+    if (note.title() != nullptr && is_open(note.title())) reply.title = note.title()->text;
+    reply.text = join_fields(std::move(prose));
+    reply.addressees = reply.readers;
+    return reply;
+  }
+
+  void add_general(const Note& note, ForumNote reply, const Notes& chain) {
+    TitleAddress address = read_title_address(reply.title, reviews_.ids());
+    // "Part 2" is for those whom the note above it names.
+    if (!address.to_all && address.reviews.empty() && address.unknown.empty() && !chain.empty() &&
+        addresses_.contains(chain[0]))
+      address = addresses_[chain[0]];
+    addresses_[&note] = address;
+    if (!address.reviews.empty()) {
+      std::erase_if(reply.addressees,
+                    [&](std::size_t r) { return std::ranges::count(address.reviews, r) == 0; });
+      if (reply.addressees.empty()) return skip(note, "the reviewers that it names cannot read it");
+    } else if (!address.unknown.empty()) {
+      // Authors number reviewers who have no numbers, and nothing says in what order.
+      const auto is_number = [](const std::string& id) { return id.size() <= 2; };
+      if (!is_number(address.unknown[0]) || std::ranges::any_of(reviews_.ids(), is_number))
+        return skip(note, fmt::format("it is for Reviewer {}, whose review is not here", address.unknown[0]));
+      if (reply.addressees.size() > 1)
+        add_notice(forum_,
+                   "the authors' note {} is for Reviewer {}, but the reviewers have no numbers, so it was "
+                   "offered to all",
+                   note.id, address.unknown[0]);
+    }
+    reply.personal =
+        reply.addressees.size() == 1 && (address.reviews.size() == 1 || forum_.reviews.size() > 1);
+    general_[reply.addressees].push_back(std::move(reply));
+  }
+
+  const NoteTree& tree_;
+  const ForumReviews& reviews_;
+  Forum& forum_;
+  std::map<const Note*, TitleAddress> addresses_;
+  std::map<ReviewPlaces, std::vector<ForumNote>> general_;
 };
+
+Forum read_forum(const std::string& id, const Notes& notes) {
+  const NoteTree tree(id, notes);
+  Forum forum{id};
+  if (tree.submission() != nullptr && tree.submission()->title() != nullptr)
+    forum.title = tree.submission()->title()->text;
+  const ForumReviews reviews(tree, forum);
+  if (!forum.reviews.empty()) {
+    ForumReplies(tree, reviews, forum).read();
+    return forum;
+  }
+  add_notice(forum, "the forum {} has no reviews: {}", id,
+             tree.notes().empty()
+                 ? "it holds no replies to the submission; save it with its replies, while signed in"
+             : tree.reviews().empty()
+                 ? "none of its replies is one; reviews that are not public need you to be signed in"
+                 : "those that it holds are confidential, or have no text that you may read");
+  return forum;
+}
 
 }  // namespace
 
@@ -211,7 +174,7 @@ std::vector<Forum> read_forums(std::string_view utf8) {
   }
   std::vector<Forum> forums;
   forums.reserve(ids.size());
-  for (const std::string& id : ids) forums.push_back(ForumReader(id, by_forum[id]).read());
+  for (const std::string& id : ids) forums.push_back(read_forum(id, by_forum[id]));
   return forums;
 }
 

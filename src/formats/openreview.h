@@ -11,6 +11,11 @@ struct ForumNote {
   std::string id;
   std::string title;
   std::string text;
+  std::string parent;  // the note that it answers
+  // Places in Forum::reviews, in order: those whose writers may read it, and among them those that it is for.
+  std::vector<std::size_t> readers;
+  std::vector<std::size_t> addressees;
+  bool personal = false;  // its title or its readers single out one reviewer
 };
 
 struct ForumReview {
@@ -26,11 +31,12 @@ struct Forum {
   std::string id;
   std::string title;
   std::vector<ForumReview> reviews;  // by time
-  std::vector<ForumNote> general;    // the authors' notes that stand under no review, in the same order
+  std::vector<ForumNote> general;    // the authors' notes that stand under no review, in that order
   std::vector<std::string> notices;
 };
 
 // The forums among OpenReview notes of either API: an API's answer, a list, one note, or one of these a line.
+// They hold only what passed between the authors and the reviewers; a notice names the rest, and quotes none.
 std::vector<Forum> read_forums(std::string_view utf8);
 
 }  // namespace argmine::formats

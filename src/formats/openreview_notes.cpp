@@ -2,189 +2,275 @@
 
 #include <algorithm>
 #include <map>
-#include <ranges>
 #include <set>
 #include <tuple>
 #include <utility>
 
 #include "support/errors.h"
-#include "text/pattern.h"
+#include "support/json.h"
+#include "support/spelling.h"
 #include "text/plain_line.h"
 #include "text/unicode.h"
 
 namespace argmine::formats {
 namespace {
 
-using text::Pattern;
-
-// The second API wraps each field: {"value": ...}.
-const Json& unwrapped(const Json& field) {
-  const Json* value = find_member(field, "value");
-  return value == nullptr ? field : *value;  // NOLINT(bugprone-return-const-ref-from-parameter): no temporary
+// It never shows the value, which may be confidential.
+Error mistyped_in_note(std::string_view key, const char* wanted, const Json& value) {
+  return bad_input("\"{}\" must be {}, not {} {}", key, wanted, value.is_structured() ? "an" : "a",
+                   value.type_name());
 }
 
-std::string as_text(const Json* field) {
-  if (field == nullptr) return "";
-  const Json& value = unwrapped(*field);
-  return value.is_string() ? value.get<std::string>() : value.is_number() ? value.dump() : "";
+std::string note_word(const Json& object, const char* key) {
+  const Json* value = find_member(object, key);
+  if (value == nullptr) return "";
+  if (value->is_number_integer()) return value->dump();
+  if (!value->is_string()) throw mistyped_in_note(key, "a string", *value);
+  return value->get<std::string>();
 }
 
-std::vector<std::string> as_texts(const Json* field) {
-  if (field == nullptr) return {};
-  if (!unwrapped(*field).is_array()) return {as_text(field)};
-  std::vector<std::string> texts;
-  for (const Json& item : unwrapped(*field)) texts.push_back(as_text(&item));
-  return texts;
-}
-
-// Venues invent their fields, so prose is told by its shape. Names only settle the short answers.
-bool is_prose(const std::string& name, const std::u32string& value) {
-  static const Pattern never(
-      "^(title|pdf|venue|venueid|_bibtex|paperhash)$|conduct|acknowledg|confirm|certif");
-  static const Pattern form(
-      "rating|confidence|score|recommendation|assessment|experience|flag|expertise|award");
-  static const Pattern always("^(main_)?review$|^comment$|^rebuttal$|^response$|weakness|^questions");
-  static const Pattern choice(R"(^[-+]?\d+(\.\d+)?\s*[:=–-]\s|^\d+(\.\d+)?\s+\S+$)");
-  static const Pattern nothing(R"(^\W*(n/?a|none|no|yes|nil)?\W*$)");
-  if (name.size() > 500 || never.find(name) || (value.size() < 12 && nothing.find(value))) return false;
-  if (always.find(name) || value.size() > 300 || text::count_line_breaks(value) > 0) return true;
-  return std::ranges::count(value, U' ') >= 3 && !choice.find(value) &&
-         (!form.find(name) || name.find("justif") != std::string::npos);
-}
-
-// A saved file's keys may be in any order, so the usual ones are put in the order of a review's form.
-std::size_t place_of(const std::string& name) {
-  if (name.starts_with("summary") && name.find("review") != std::string::npos) return 6;
-  const std::vector<std::string_view> order = {"summary", "strength", "weakness", "review", "question"};
-  return std::ranges::find_if(order, [&](auto word) { return name.find(word) != std::string::npos; }) -
-         order.begin();
-}
-
-std::string prose_of(const Json& content) {
-  std::multimap<std::size_t, std::pair<std::string, std::string>> fields;
-  for (const auto& [name, field] : content.items()) {
-    const std::u32string whole = text::to_utf32(as_text(&field));
-    const std::u32string value(text::slice(whole, text::trim(whole, {0, whole.size()})));
-    if (!name.empty() && is_prose(name, value))
-      fields.emplace(place_of(name), std::pair(name, text::to_utf8(value)));
+std::vector<std::string> note_words(const Json& object, const char* key) {
+  const Json* value = find_member(object, key);
+  if (value == nullptr) return {};
+  if (value->is_string()) return {value->get<std::string>()};
+  if (!value->is_array()) throw mistyped_in_note(key, "a list of strings", *value);
+  std::vector<std::string> words;
+  for (const Json& item : *value) {
+    if (!item.is_string()) throw bad_input("\"{}\" must be a list of strings, and nothing else", key);
+    words.push_back(item.get<std::string>());
   }
-  if (fields.size() == 1) return fields.begin()->second.second;
-  std::string prose;
-  for (auto [name, value] : std::views::values(fields)) {
-    std::ranges::replace(name, '_', ' ');
-    name[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(name[0])));
-    prose += fmt::format("{}{}:\n{}", prose.empty() ? "" : "\n\n", name, value);
-  }
-  return prose;
+  return words;
 }
 
-std::string rating_of(const Json& content) {
-  for (const std::string_view word : {"final_rating", "overall", "rating", "recommendation", "score"}) {
-    for (const auto& [name, field] : content.items()) {
-      const std::string value = as_text(&field);
-      if (name.find(word) != std::string::npos && name.find("justif") == std::string::npos &&
-          name.find("confidence") == std::string::npos && !value.empty() && value.size() <= 400 &&
-          !is_prose(name, text::to_utf32(value))) {
-        return value;
-      }
+// The first of these dates that the note has, or 0.
+double note_date(const Json& note, std::initializer_list<const char*> keys) {
+  double first = 0;
+  for (const char* key : keys) {
+    const Json* value = find_member(note, key);
+    if (value == nullptr) continue;
+    if (!value->is_number()) throw mistyped_in_note(key, "a number of milliseconds", *value);
+    if (first == 0) first = value->get<double>();
+  }
+  return first;
+}
+
+NoteReaders stated_readers(const Json& object) {
+  NoteReaders readers;
+  for (const std::string& id : note_words(object, "readers")) readers.allowed.emplace_back(id);
+  for (const std::string& id : note_words(object, "nonreaders")) readers.barred.emplace_back(id);
+  return readers;
+}
+
+void add_note_field(Note& note, const std::string& name, const Json& field) {
+  static const std::set<std::string> always_text = {"title",     "review",     "main_review",
+                                                    "comment",   "rebuttal",   "summary",
+                                                    "strengths", "weaknesses", "questions"};
+  std::string key = ascii_lower(name);
+  std::ranges::replace_if(key, [](char c) { return c == ' ' || c == '-'; }, '_');
+  // The second API wraps each field: {"value": ..., "readers": ...}. One that is hidden has no value.
+  const bool wrapped = field.is_object() && (field.empty() || field.contains("value") ||
+                                             field.contains("readers") || field.contains("delete"));
+  const Json* value = wrapped ? find_member(field, "value") : &field;
+  if (value == nullptr || value->is_null() || name.empty()) return;
+  if (!value->is_string() && always_text.contains(key)) throw mistyped_in_note(name, "a string", *value);
+  if (key == "authorids" && value->is_array()) {
+    for (const Json& id : *value) {
+      if (id.is_string()) note.author_ids.push_back(id.get<std::string>());
     }
   }
-  return "";
+  if (!value->is_string() && !value->is_number()) return;
+  const std::u32string whole = text::to_utf32(value->is_string() ? value->get<std::string>() : value->dump());
+  const Span kept = text::trim(whole, {0, whole.size()});
+  if (kept.size() == 0) return;
+  note.fields.push_back({name, std::move(key), text::to_utf8(text::slice(whole, kept)),
+                         at_place(text::plain_line(name), [&] { return stated_readers(field); })});
 }
 
-Note read_note(const Json& json) {
-  const auto member = [&](std::string_view key) { return find_member(json, key); };
-  Note note{as_text(member("id")), as_text(member("forum")), as_text(member("replyto"))};
+Note read_note(const Json& json, const std::string& forum_around) {
+  Note note{note_word(json, "id")};
   if (note.id.empty()) throw bad_input("a note has no \"id\"");
-  if (const auto signatures = as_texts(member("signatures")); !signatures.empty())
-    note.signature = signatures[0];
-  for (const char* key : {"invitation", "invitations"}) {
-    for (const std::string& invitation : as_texts(member(key)))
-      note.invitations +=
-          " " + text::fold(text::to_utf32(invitation.substr(invitation.rfind('/') + 1))) + " ";
-  }
-  for (const char* key : {"tmdate", "cdate", "tcdate"}) {
-    if (member(key) != nullptr && member(key)->is_number_integer()) note.created = *member(key);
-  }
-  note.deleted = member("ddate") != nullptr && *member("ddate") != 0;
-  if (const Json* content = member("content"); content != nullptr && content->is_object()) {
-    note.title = as_text(find_member(*content, "title"));
-    note.text = prose_of(*content);
-    note.rating = rating_of(*content);
-    note.author_ids = as_texts(find_member(*content, "authorids"));
-  }
+  at_place("note " + text::plain_line(note.id), [&] {
+    note.forum = note_word(json, "forum");
+    if (note.forum.empty()) note.forum = forum_around;
+    note.parent = note_word(json, "replyto");
+    if (const auto signatures = note_words(json, "signatures"); !signatures.empty())
+      note.signature = signatures[0];
+    for (const char* key : {"invitation", "invitations"}) {
+      for (const std::string& invitation : note_words(json, key))
+        note.kinds.push_back(ascii_lower(invitation.substr(invitation.rfind('/') + 1)));
+    }
+    note.created = note_date(json, {"tcdate", "cdate", "tmdate"});
+    const double deleted = note_date(json, {"ddate"});
+    note.deleted = deleted != 0;
+    note.edited = note_date(json, {"tmdate"});
+    if (const double stated = note_date(json, {"mdate"}); note.edited == 0)
+      note.edited = std::max({stated, deleted, note.created});
+    note.readers = stated_readers(json);
+    const Json* content = find_member(json, "content");
+    if (content == nullptr) return;
+    if (!content->is_object()) throw mistyped_in_note("content", "an object", *content);
+    for (const auto& [name, field] : content->items()) add_note_field(note, name, field);
+  });
   return note;
 }
 
-bool is_error(const Json& value) {
-  return find_member(value, "id") == nullptr && find_member(value, "message") != nullptr;
-}
-
-void gather(const Json& value, std::vector<Note>& notes) {
-  if (value.is_array()) {
-    for (const Json& item : value) gather(item, notes);
-  } else if (const Json* listed = find_member(value, "notes")) {
-    gather(*listed, notes);
-  } else if (is_error(value)) {
-    throw bad_input(
-        "this is OpenReview's error message, not a forum ({}); save the forum while signed in",
-        text::plain_line(
-            std::u32string_view(text::to_utf32(as_text(find_member(value, "message")))).substr(0, 200)));
-  } else if (find_member(value, "forum") == nullptr && find_member(value, "content") == nullptr) {
+// Finds notes wherever a dump has put them.
+class NoteGatherer {
+ public:
+  // Where `expected`, anything that neither is nor holds a note is an error; elsewhere it is a dump's own
+  // data.
+  void gather(const Json& value, const std::string& forum, bool expected) {
+    if (value.is_array()) {
+      for (const Json& item : value) gather(item, forum, expected);
+      return;
+    }
+    const std::size_t before = notes.size();
+    const bool listing = value.is_object() && gather_object(value, forum, expected);
+    if (!expected || listing || notes.size() > before) return;
+    if (const Json* message = find_member(value, "message"); message != nullptr && message->is_string()) {
+      throw bad_input("this is OpenReview's error message, not a forum ({}); save the forum while signed in",
+                      text::plain_line(text::to_utf32(message->get<std::string>()).substr(0, 200)));
+    }
     throw bad_input("not an OpenReview note: it needs \"id\", \"forum\" and \"content\"");
-  } else {
-    notes.push_back(read_note(value));
-    const Json* details = find_member(value, "details");
-    for (const char* key : {"replies", "directReplies"}) {
-      if (const Json* replies = details == nullptr ? nullptr : find_member(*details, key))
-        gather(*replies, notes);
+  }
+
+  std::vector<Note> notes;
+
+ private:
+  static bool lists_notes(const std::string& key) {
+    return key == "notes" || key == "replies" || key == "directreplies";
+  }
+
+  static bool is_note(const Json& object, bool expected) {
+    const auto has = [&](const char* key) { return find_member(object, key) != nullptr; };
+    const bool placed = has("forum") || has("replyto") || has("signatures") || has("invitation") ||
+                        has("invitations") || has("replies") || has("details");
+    if (!expected) {
+      const Json* content = find_member(object, "content");
+      return has("id") && (content == nullptr ? has("ddate") : placed || content->contains("title"));
+    }
+    const bool wraps = has("replies") || has("notes");
+    return has("content") ? has("id") || !wraps : has("id") && !wraps && (placed || has("ddate"));
+  }
+
+  // Returns whether it has a list of notes, which may be empty.
+  bool gather_object(const Json& object, std::string forum, bool expected) {
+    const std::size_t before = notes.size();
+    const bool note = is_note(object, expected);
+    if (note) {
+      const Note& read = notes.emplace_back(read_note(object, forum));
+      forum = read.forum.empty() ? read.id : read.forum;
+      expected = true;
+    } else if (find_member(object, "replies") != nullptr) {
+      for (const char* key : {"id", "forum"}) {
+        if (const Json* id = find_member(object, key); id != nullptr && id->is_string())
+          forum = id->get<std::string>();
+      }
+    }
+    bool listing = false;
+    for (const auto& [name, member] : object.items()) {
+      const std::string key = ascii_lower(name);
+      if (member.is_null() || key == "content") continue;
+      if (key == "details") {
+        for (const char* list : {"replies", "directReplies"}) {
+          if (const Json* replies = find_member(member, list)) gather_list(list, *replies, forum);
+        }
+      } else if (expected && lists_notes(key) && !(note && key == "notes")) {
+        gather_list(name, member, forum);
+        listing = true;
+      } else {
+        gather(member, forum, false);
+      }
+    }
+    if (!note && notes.size() > before) add_stand_in(object);
+    return listing;
+  }
+
+  void gather_list(std::string_view key, const Json& list, const std::string& forum) {
+    if (!list.is_structured()) throw mistyped_in_note(key, "a list of notes", list);
+    gather(list, forum, true);
+  }
+
+  // Some dumps keep only the submission's title. The submission itself, if it is there, is the later edit.
+  void add_stand_in(const Json& wrapper) {
+    const Json* title = find_member(wrapper, "title");
+    if (title == nullptr || !title->is_string() || notes.back().forum.empty()) return;
+    Note submission{.id = notes.back().forum, .forum = notes.back().forum, .edited = -1};
+    add_note_field(submission, "title", *title);
+    notes.push_back(std::move(submission));
+  }
+};
+
+// The length of the object or list at the start. Anything broken runs to the end, for the parser to name.
+std::size_t first_value_length(std::string_view json) {
+  std::ptrdiff_t depth = 0;
+  bool in_string = false;
+  for (std::size_t i = 0; i < json.size(); ++i) {
+    const char c = json[i];
+    if (in_string) {
+      if (c == '\\') ++i;
+      in_string = c != '"';
+    } else if (c == '"') {
+      in_string = true;
+    } else if (c == '{' || c == '[') {
+      ++depth;
+    } else if ((c == '}' || c == ']') && --depth <= 0) {
+      return i + 1;
     }
   }
+  return json.size();
+}
+
+// Trackers save a note once for each edit, in any order.
+std::vector<Note> latest_edits(std::vector<Note> saved) {
+  const auto rank = [](const Note& note) {
+    return std::tuple(note.edited, note.deleted, !note.fields.empty());
+  };
+  std::vector<Note> notes;
+  std::map<std::string, std::size_t> places;
+  for (Note& note : saved) {
+    const auto [place, is_new] = places.emplace(note.id, notes.size());
+    if (is_new) {
+      notes.push_back(std::move(note));
+      continue;
+    }
+    Note& kept = notes[place->second];
+    if (rank(note) >= rank(kept)) std::swap(note, kept);
+    // An edit may be saved without its place, kind, writer or readers, which then have not changed.
+    if (kept.forum.empty()) kept.forum = std::move(note.forum);
+    if (kept.parent.empty()) kept.parent = std::move(note.parent);
+    if (kept.kinds.empty()) kept.kinds = std::move(note.kinds);
+    if (kept.signature.empty()) kept.signature = std::move(note.signature);
+    if (kept.readers.allowed.empty() && kept.readers.barred.empty()) kept.readers = std::move(note.readers);
+  }
+  return notes;
 }
 
 }  // namespace
 
-bool starts_like_openreview(std::string_view start) {
-  start.remove_prefix(std::min(start.find_first_not_of(" \t\r\n"), start.size()));
-  const int own_depth = start.starts_with('[') ? 2 : 1;
-  std::set<std::string> keys;
-  const auto note_key = [&](int depth, Json::parse_event_t event, const Json& parsed) {
-    if (event == Json::parse_event_t::key && depth == own_depth)
-      keys.insert(text::fold(text::to_utf32(parsed.get<std::string>())));
-    return depth <= own_depth;
-  };
-  std::ignore = Json::parse(start, note_key, /*allow_exceptions=*/false);
-  const auto has_one = [&](std::initializer_list<const char*> names) {
-    return std::ranges::any_of(names, [&](const char* name) { return keys.contains(name); });
-  };
-  return !has_one({"review", "rebuttal", "review_sentences", "format"}) &&
-         (has_one({"notes", "forum", "content", "signatures", "invitation", "invitations", "replyto",
-                   "tcdate", "cdate"}) ||
-          (keys.contains("name") && keys.contains("message")));
+const NoteField* Note::title() const {
+  const auto found = std::ranges::find(fields, "title", &NoteField::key);
+  return found == fields.end() ? nullptr : &*found;
 }
 
 std::vector<Note> read_notes(std::string_view utf8) {
-  std::vector<Note> notes;
-  const std::size_t start = std::min(utf8.find_first_not_of(" \t\r\n"), utf8.size());
-  const std::string_view first_line = utf8.substr(start, utf8.find('\n', start) - start);
-  if (!Json::accept(first_line)) {
-    gather(parse_json(utf8), notes);
-  } else {
-    std::size_t number = 0;
-    for (const auto part : std::views::split(utf8, '\n')) {
-      const std::string_view line(part.begin(), part.end());
-      ++number;
-      if (line.find_first_not_of(" \t\r") == std::string_view::npos) continue;
-      if (line.size() + 2 >= utf8.size() - start) {
-        gather(parse_json(line), notes);
-      } else {
-        at_place(fmt::format("line {}", number), [&] { gather(parse_json(line), notes); });
-      }
-    }
+  constexpr std::string_view spaces = " \t\r\n";
+  if (utf8.starts_with("\xEF\xBB\xBF")) utf8.remove_prefix(3);
+  NoteGatherer gatherer;
+  const auto read = [&](std::string_view json) { gatherer.gather(parse_json(json), "", true); };
+  if (utf8.find_first_not_of(spaces, first_value_length(utf8)) == std::string_view::npos) {
+    read(utf8);
+    return latest_edits(std::move(gatherer.notes));
   }
-  std::map<std::string, bool> seen;
-  std::erase_if(notes, [&](const Note& note) { return std::exchange(seen[note.id], true); });
-  return notes;
+  for (std::size_t line = 1; utf8.find_first_not_of(spaces) != std::string_view::npos;) {
+    const std::size_t start = utf8.find_first_not_of(spaces);
+    line += std::ranges::count(utf8.substr(0, start), '\n');
+    const std::string_view json = utf8.substr(start, first_value_length(utf8.substr(start)));
+    at_place(fmt::format("line {}", line), [&] { read(json); });
+    line += std::ranges::count(json, '\n');
+    utf8.remove_prefix(start + json.size());
+  }
+  return latest_edits(std::move(gatherer.notes));
 }
 
 }  // namespace argmine::formats

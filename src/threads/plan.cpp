@@ -43,21 +43,25 @@ void add_section(Strand& strand, const Section& section, std::u32string_view tex
     strand.items.push_back({moved(item.comment), moved(item.reply)});
 }
 
-// A note to the whole forum may still name its reviewer, in its title or in headings of its own.
+// A note to the whole forum may still name its reviewers in headings of its own.
 void add_general_notes(Plan& plan, const std::vector<formats::ForumNote>& notes) {
   for (const bool general : {false, true}) {
     for (const formats::ForumNote& note : notes) {
       const std::u32string text = text::to_utf32(note.text);
       for (const auto& [address, section] : split_at_headings({.text = note.text})) {
-        const bool by_title = address.kind == Address::Kind::nobody;
-        const auto named =
-            named_by(by_title ? read_address(text::to_utf32(note.title)) : address, plan.reviewers);
-        if ((named.size() != 1 && plan.strands.size() > 1) != general) continue;
-        for (std::size_t r = 0; r < plan.strands.size(); ++r) {
-          if (!named.empty() && std::ranges::count(named, r) == 0) continue;
-          plan.strands[r].rebuttal.add({{}, note.id, note.title, named.size() != 1},
-                                       text::slice(text, section.span));
+        std::vector<std::size_t> reviews = named_by(address, plan.reviewers);
+        const bool headed = !reviews.empty();
+        if (!headed) reviews = note.addressees;
+        std::erase_if(reviews, [&](std::size_t r) { return std::ranges::count(note.readers, r) == 0; });
+        const bool shared = reviews.size() != 1 || (!headed && !note.personal);
+        if ((shared && plan.strands.size() > 1) != general) continue;
+        if (reviews.empty()) {
+          plan.thread.notices.push_back(fmt::format(
+              "a part of the authors' note {} was not used: the reviewer that it is for cannot read it",
+              note.id));
         }
+        for (const std::size_t r : reviews)
+          plan.strands[r].rebuttal.add({{}, note.id, note.title, shared}, text::slice(text, section.span));
       }
     }
   }

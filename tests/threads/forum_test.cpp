@@ -139,6 +139,29 @@ TEST(Forum, KeepsANoteToOneReviewerFromTheOthers) {
               ElementsAre(Field(&RebuttalPart::note, "a"), Field(&RebuttalPart::note, "b")));
 }
 
+TEST(Forum, AHeadingSendsNothingToAReviewerWhoCannotReadTheNote) {
+  Json note =
+      old_note("a", "f", "Official_Comment", "Authors", 2,
+               {{"comment", "## Reviewer 1\nWe added the proof.\n\n## Reviewer 2\nWe fixed the lemma."}});
+  note["readers"] = Json::array({"Example.org/2019/Paper1/AnonReviewer1"});
+  const Json notes = {old_review("r", "AnonReviewer1"), old_review("s", "AnonReviewer2"), note};
+  const Thread thread = ThreadMiner(lite()).mine_forums({"f.json", notes.dump()}).at(0);
+  EXPECT_EQ(thread.reviews.at(0).rebuttal.text, "We added the proof.");
+  EXPECT_EQ(thread.reviews.at(1).rebuttal.text, "");
+  EXPECT_THAT(thread.notices, Contains(HasSubstr("a part of the authors' note a was not used")));
+}
+
+TEST(Forum, NoOutputHoldsWhatIsConfidential) {
+  for (const char* format : {"text", "json", "html", "skeleton"}) {
+    const Outcome outcome = run_argmine(
+        {"pairs", "tests/fuzz/seeds/openreview/private-venue.json", "--model", "lite", "--format", format});
+    ASSERT_EQ(outcome.status, 0) << outcome.err;
+    EXPECT_THAT(outcome.out, HasSubstr("Lemma 2")) << format;
+    EXPECT_THAT(outcome.out + outcome.err, Not(HasSubstr("SECRET"))) << format;
+    EXPECT_THAT(outcome.err, HasSubstr("note toChair was not used")) << format;
+  }
+}
+
 TEST(Forum, NamesWhyThereIsNothingToPair) {
   const auto refusal_of = [](const std::string& saved) {
     return refusal([&] { ThreadMiner(lite()).mine_forums({"f.json", saved}); });
