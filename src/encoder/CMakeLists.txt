@@ -2,7 +2,6 @@ find_package(dnnl REQUIRED)
 find_package(hwy REQUIRED)
 find_package(ICU REQUIRED COMPONENTS uc i18n)
 find_package(OpenSSL REQUIRED COMPONENTS Crypto)
-find_package(CURL REQUIRED)
 
 # Everything but the plain path and the choice between the paths. It needs no libtorch, so it builds quickly.
 file(GLOB_RECURSE core CONFIGURE_DEPENDS *.cpp)
@@ -10,7 +9,7 @@ list(FILTER core EXCLUDE REGEX "/src/encoder/(plain/[^/]*|open\\.cpp)$")
 add_library(argmine_encoder_core STATIC ${core})
 target_link_libraries(argmine_encoder_core
   PUBLIC argmine_formats
-  PRIVATE DNNL::dnnl hwy::hwy ICU::uc ICU::i18n OpenSSL::Crypto CURL::libcurl)
+  PRIVATE DNNL::dnnl hwy::hwy ICU::uc ICU::i18n OpenSSL::Crypto)
 
 file(GLOB tensors CONFIGURE_DEPENDS plain/*.cpp)
 add_library(argmine_encoder STATIC open.cpp ${tensors})

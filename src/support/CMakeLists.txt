@@ -1,5 +1,6 @@
 find_package(indicators REQUIRED)
-argmine_library(support PRIVATE indicators::indicators)
+find_package(CURL REQUIRED)
+argmine_library(support PRIVATE indicators::indicators CURL::libcurl)
 set_source_files_properties(shipped.cpp PROPERTIES COMPILE_DEFINITIONS
   "ARGMINE_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\";ARGMINE_VERSION=\"${PROJECT_VERSION}\"")
 # OpenMP stays off the other files' command lines, which must match the precompiled header's.

@@ -3,57 +3,87 @@
 #include <algorithm>
 #include <set>
 #include <sstream>
-#include <thread>
 
-#include "encoder/environment.h"
-#include "encoder/hub/http.h"
+#include "support/environment.h"
 #include "support/errors.h"
+#include "support/http.h"
 #include "support/json.h"
-#include "text/decode.h"
+#include "support/retries.h"
 #include "text/pattern.h"
 
 namespace argmine::threads {
 namespace {
 
-constexpr int attempts = 4;
 constexpr std::size_t page_size = 1000;
 constexpr std::size_t most_bytes = 50'000'000;
-constexpr double longest_wait = 60;  // seconds
 
 std::vector<std::string> api_urls() {
   std::istringstream listed(
-      encoder::environment("OPENREVIEW_API_URLS", "https://api2.openreview.net https://api.openreview.net"));
+      environment("OPENREVIEW_API_URLS", "https://api2.openreview.net https://api.openreview.net"));
   std::vector<std::string> urls;
   for (std::string url; listed >> url;) urls.push_back(url.substr(0, url.find_last_not_of('/') + 1));
   return urls;
 }
 
+// Enough of any bytes for a pattern to read.
+std::string ascii_start(const std::string& bytes) {
+  std::string start = bytes.substr(0, 2000);
+  std::ranges::replace_if(start, [](unsigned char c) { return c > 127; }, '?');
+  return start;
+}
+
 std::string forum_id(const std::string& url, const std::vector<std::string>& apis) {
   static const text::Pattern home(R"(^https?://(?:www\.|api2?\.)?openreview\.net/)");
   static const text::Pattern id(R"([?&](?:id|forum)=([\w-]{1,64})(?:$|[&#]))");
-  const std::string start = text::decode(url.substr(0, 2000));
-  if (!home.find(start) &&
-      std::ranges::none_of(apis, [&](const auto& api) { return encoder::same_origin(api, url); }))
+  const std::string start = ascii_start(url);
+  if (!home.find(start) && std::ranges::none_of(apis, [&](const auto& api) { return same_origin(api, url); }))
     throw bad_input("not an OpenReview forum; download the file, and give its path");
   const auto match = id.find(start);
   if (!match) throw bad_input("the URL names no forum; it should end in /forum?id=ID");
   return match->groups[1];
 }
 
+// A 429 says "... Please try again in 30 minutes and 8 seconds".
+std::optional<double> wait_in_body(const std::string& body) {
+  static const text::Pattern stated(R"((?:again|retry) (?:in|after) (?=\d)(?:(\d{1,6}) ?h\w*(?:[ ,]|and)*)?)"
+                                    R"((?:(\d{1,6}) ?min\w*(?:[ ,]|and)*)?(?:(\d{1,6}(?:\.\d+)?) ?s)?)");
+  const auto match = stated.find(ascii_start(body));
+  if (!match || (match->groups[1] + match->groups[2] + match->groups[3]).empty()) return std::nullopt;
+  double seconds = 0;
+  for (std::size_t unit = 1; unit <= 3; ++unit) seconds = 60 * seconds + std::stod("0" + match->groups[unit]);
+  return seconds;
+}
+
+std::string notes_address(const std::string& api, const std::string& forum) {
+  return api + "/notes?forum=" + forum;
+}
+
+// A forum's id does not say which API has it, so the advice names them all.
+std::string how_to_get_in(const std::vector<std::string>& apis, const std::string& forum) {
+  std::string advice =
+      "OpenReview now wants a token for every forum, even a public one. A token lasts an hour. Get one with "
+      "`pip install openreview-py` and\n"
+      "  export OPENREVIEW_TOKEN=$(python -c \"import getpass, openreview; "
+      "print(openreview.api.OpenReviewClient(baseurl='https://api2.openreview.net', username='YOUR_EMAIL', "
+      "password=getpass.getpass()).token)\")\n"
+      "Or do without. Sign in with your browser, save whichever of these pages has notes as forum.json, and "
+      "run "
+      "`argmine pairs forum.json`:";
+  for (const std::string& api : apis) advice += "\n  " + notes_address(api, forum);
+  return advice;
+}
+
 class Client {
  public:
-  Client(std::string api, std::string forum) : address_(std::move(api) + "/notes?forum=" + std::move(forum)) {
-    if (token_.starts_with("Bearer ")) token_.erase(0, 7);
-    token_.erase(token_.find_last_not_of(" \r\n") + 1);
-    if (std::ranges::any_of(token_, [](char c) { return c <= ' '; }))
-      throw bad_input("OPENREVIEW_TOKEN has a space or a control character in it");
-  }
+  Client(std::string address, std::string token, std::string advice)
+      : address_(std::move(address)), token_(std::move(token)), advice_(std::move(advice)) {}
 
   // Empty where this API does not have the forum.
   Json all_notes() {
     Json notes = Json::array();
     std::set<std::string> seen;
     // A server may send fewer than were asked for, so only its count, or a page with nothing new, is the end.
+    Json count;
     for (std::size_t offset = 0;;) {
       const Json page = fetch_page(offset);
       const std::size_t before = notes.size();
@@ -61,18 +91,17 @@ class Client {
         if (seen.insert(note.contains("id") ? note["id"].dump() : "").second) notes.push_back(note);
       }
       offset += page["notes"].size();
-      const Json* count = find_member(page, "count");
-      if (notes.size() == before || (count != nullptr && count->is_number() && *count <= offset))
-        return notes;
+      if (page.contains("count")) count = page["count"];
+      if (notes.size() == before || (count.is_number() && count <= offset)) return notes;
     }
   }
 
  private:
   Json fetch_page(std::size_t offset) {
-    for (int attempt = 1;; ++attempt) {
+    for (Retries retries;;) {
       std::string body;
-      const encoder::HttpResponse response = encoder::send_request(
-          {.url = fmt::format("{}&limit={}&offset={}", address_, page_size, offset),
+      HttpResponse response = send_request(
+          {.url = fmt::format("{}&count=true&limit={}&offset={}", address_, page_size, offset),
            .token = token_,
            .patience = 30,
            .on_body = [&](long /*status*/, std::string_view bytes) {
@@ -83,20 +112,19 @@ class Client {
            }});
       if (response.status == 200 && response.fault.empty()) return read_page(body);
       if (response.status == 404 && offset == 0) return {{"notes", Json::array()}};
-      if (response.status == 401 || response.status == 403) refuse(response.status);
-      const bool passing = response.status == 429 || response.status >= 500 ||
-                           (!response.fault.empty() && !response.unreachable);
-      const std::string asked = response.header("retry-after");
-      const bool stated = !asked.empty() && std::isdigit(static_cast<unsigned char>(asked[0])) != 0;
-      const double wait = stated ? std::strtod(asked.c_str(), nullptr) : 0.25 * (1 << attempt);
-      if (!passing || attempt == attempts || wait > longest_wait) {
-        throw failure("{} {}{}", address_,
-                      response.fault.empty() ? fmt::format("answered with status {}", response.status)
-                                             : "failed: " + response.fault,
-                      response.redirect.empty() ? passing ? "; try again later" : ""
-                                                : ", a redirect, which is not followed");
+      // No message quotes the server, which may have quoted the token.
+      if (response.status == 401 || response.status == 403) {
+        throw bad_input("{} was refused (status {}). {}",
+                        token_.empty() ? "a request without a token" : "your token, which may have expired,",
+                        response.status, advice_);
       }
-      std::this_thread::sleep_for(std::chrono::duration<double>(wait));
+      response.wait = std::max(response.wait, wait_in_body(response.error_body));
+      if (retries.wait_after(response)) continue;
+      throw failure(
+          "{} {}{}", address_,
+          response.fault.empty() ? fmt::format("answered with status {}", response.status)
+                                 : "failed: " + response.fault,
+          response.redirect.empty() ? when_to_try_again(response) : ", a redirect, which is not followed");
     }
   }
 
@@ -107,16 +135,9 @@ class Client {
     return page;
   }
 
-  [[noreturn]] void refuse(long status) const {
-    throw bad_input(
-        "OpenReview refused {} (status {}). Sign in with your browser, open {} there, save the page as "
-        "forum.json, and run `argmine pairs forum.json`. Or set OPENREVIEW_TOKEN to a current token of your "
-        "own",
-        token_.empty() ? "a request without a token" : "your token", status, address_);
-  }
-
   std::string address_;
-  std::string token_ = encoder::environment("OPENREVIEW_TOKEN");
+  std::string token_;
+  std::string advice_;
   std::size_t received_ = 0;
 };
 
@@ -128,10 +149,14 @@ Document fetch_forum(const std::string& url) {
   return at_place(url, [&] {
     const std::vector<std::string> apis = api_urls();
     const std::string id = forum_id(url, apis);
+    const auto token = clean_token(environment("OPENREVIEW_TOKEN"));
+    if (!token) throw bad_input("OPENREVIEW_TOKEN has a space or a control character in it");
     for (const std::string& api : apis) {
-      if (const Json notes = Client(api, id).all_notes(); !notes.empty()) return Document{url, notes.dump()};
+      const Json notes = Client(notes_address(api, id), *token, how_to_get_in(apis, id)).all_notes();
+      if (!notes.empty()) return Document{url, notes.dump()};
     }
-    throw bad_input("OpenReview shows no such forum; check its id, or set OPENREVIEW_TOKEN if it is private");
+    throw bad_input("OpenReview shows no such forum; check its id, and {}",
+                    token->empty() ? "set OPENREVIEW_TOKEN" : "that your account may read it");
   });
 }
 

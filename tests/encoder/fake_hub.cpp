@@ -53,12 +53,17 @@ struct FakeHub::Servers {
     if (script.redirect_forever) return response.set_redirect(request.path);
     if (request.path.starts_with("/old/name/"))
       return response.set_redirect("/owner/tiny/" + request.path.substr(10), 307);
+    if (request.get_header_value("Authorization") == "Bearer " + script.refused_token) {
+      response.status = 401;
+      return;
+    }
     const fs::path folder = fs::path(request.path).parent_path();
     const std::string file = fs::path(request.path).filename();
     const bool known =
         folder == "/owner/tiny/resolve/main" || folder == "/owner/tiny/resolve/" + script.commit;
     if (script.errors > 0 || !known || !script.files.contains(file)) {
       response.status = script.errors-- > 0 ? script.error_status : 404;
+      for (const auto& [name, value] : script.error_headers) response.set_header(name, value);
       return response.set_content("an error page", "text/plain");
     }
     const std::string& bytes = script.files.at(file);

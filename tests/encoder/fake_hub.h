@@ -20,7 +20,9 @@ class FakeHub {
     std::map<std::string, std::string> files;
     int errors = 0;
     int error_status = 503;
-    int broken_transfers = 0;  // the store hangs up after `bytes_before_break`
+    std::map<std::string, std::string> error_headers;
+    std::string refused_token;  // is answered with a 401
+    int broken_transfers = 0;   // the store hangs up after `bytes_before_break`
     std::size_t bytes_before_break = 10'000;
     bool stall = false;  // a broken transfer stays open until the client goes
     int corrupt_transfers = 0;

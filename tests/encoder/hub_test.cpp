@@ -2,10 +2,11 @@
 
 #include "argmine/error.h"
 #include "encoder/fast/fast_network.h"
-#include "encoder/hub/http.h"
+#include "encoder/hub/download_lock.h"
 #include "encoder/text_encoder.h"
 #include "fake_hub.h"
 #include "references.h"
+#include "support/retries.h"
 
 namespace argmine::encoder {
 namespace {
@@ -46,6 +47,14 @@ class Hub : public testing::Test {
       if (request.to_store) ranges.push_back(request.range);
     }
     return ranges;
+  }
+
+  std::vector<fs::path> partial_files() const {
+    std::vector<fs::path> files;
+    for (const auto& entry : fs::recursive_directory_iterator(settings.cache)) {
+      if (entry.path().extension() == ".incomplete") files.push_back(entry.path());
+    }
+    return files;
   }
 
   Scratch scratch;
@@ -130,6 +139,119 @@ TEST_F(Hub, RetriesPassingFaultsButNotForever) {
   script.error_status = 429;
   script.errors = 3;
   expect_whole(fetch());
+}
+
+TEST_F(Hub, WaitsOutAShortStatedWaitAndNamesALongOne) {
+  script.error_status = 429;
+  script.errors = 1;
+  script.error_headers = {{"RateLimit", R"("resolvers";r=0;t=290)"}};
+  EXPECT_THAT(unavailable(), HasSubstr("HTTP 429; try again in 5 minutes"));
+  EXPECT_EQ(hub.take_requests().size(), 1);
+  script.errors = 1;
+  script.error_headers = {{"Retry-After", "0"}};
+  settings.first_retry = std::chrono::hours(1);  // The stated wait takes its place.
+  expect_whole(fetch());
+}
+
+TEST(StatedWait, IsReadInEveryForm) {
+  const auto wait = [](long status, std::map<std::string, std::string> headers) {
+    return wait_in_headers({status, std::move(headers)});
+  };
+  EXPECT_EQ(wait(503, {{"retry-after", "7"}, {"ratelimit", "t=9"}}), 7);
+  EXPECT_EQ(wait(429, {{"retry-after", "Tue, 03 Mar 2026 10:01:30 GMT"},
+                       {"date", "Tue, 03 Mar 2026 10:00:00 GMT"}}),
+            90);
+  EXPECT_EQ(wait(429, {{"retry-after", "Tue, 03 Mar 1998 10:01:30 GMT"}}), 0);
+  EXPECT_EQ(wait(429, {{"ratelimit", R"("burst";r=4;t=1, "api";r=0;t=55, "day";r=900;t=8000)"}}), 55);
+  EXPECT_EQ(wait(429, {{"ratelimit", "limit=100, remaining=0, reset=12"}}), 12);
+  EXPECT_EQ(wait(429, {{"ratelimit-reset", "3"}}), 3);
+  EXPECT_EQ(wait(503, {{"ratelimit", R"("api";r=400;t=280)"}}), std::nullopt);
+  for (const char* nonsense : {"", "soon", "-5", "nan"})
+    EXPECT_EQ(wait(429, {{"retry-after", nonsense}}), std::nullopt) << nonsense;
+}
+
+TEST_F(Hub, AnExpiredTokenDoesNotKeepAPublicModelAway) {
+  settings.token = script.refused_token = "expired";
+  expect_whole(fetch());
+}
+
+TEST_F(Hub, ATokenThatIsNoHeaderIsNeitherSentNorShown) {
+  settings.token = "made-up\r\nSecond: line";
+  EXPECT_THAT(unavailable(), AllOf(HasSubstr("HF_TOKEN has"), testing::Not(HasSubstr("made-up"))));
+  EXPECT_TRUE(hub.take_requests().empty());
+}
+
+TEST_F(Hub, ReadsPythonsTokenFileAndOlderVariables) {
+  scratch.write("home/token", "stored\n");
+  scratch.write("elsewhere", "moved");
+  const auto token_sent = [&](const std::string& variable) {
+    const Outcome outcome = run_argmine(
+        {"models", "fetch", "owner/tiny"}, "",
+        {"HOME=" + scratch.path(), "HF_HOME=~/home", "HF_HUB_CACHE=", "HUGGINGFACE_HUB_CACHE=~/older",
+         "HF_ENDPOINT=" + hub.url(), "HF_HUB_OFFLINE=", "HF_TOKEN=", "HUGGING_FACE_HUB_TOKEN=",
+         "HF_TOKEN_PATH=", "HF_HUB_DISABLE_IMPLICIT_TOKEN=", variable});
+    EXPECT_THAT(outcome.out, HasSubstr("/older/models--owner--tiny/")) << outcome.err;
+    return hub.take_requests().at(0).authorization;
+  };
+  EXPECT_EQ(token_sent("HF_TOKEN="), "Bearer stored");
+  EXPECT_EQ(token_sent("HF_TOKEN_PATH=~/elsewhere"), "Bearer moved");
+  EXPECT_EQ(token_sent("HF_TOKEN=given"), "Bearer given");
+  EXPECT_EQ(token_sent("HF_HUB_DISABLE_IMPLICIT_TOKEN=1"), "");
+}
+
+TEST_F(Hub, NeverWritesToAnotherProcesssPartialFile) {
+  const fs::path blob = fs::canonical(fetch().folder / "model.safetensors");
+  const std::string start = script.files["model.safetensors"].substr(0, 4);
+  fs::remove(blob);
+  // The link shows what became of the file after its name has gone.
+  fs::create_hard_link(scratch.write("theirs", start), blob.string() + ".incomplete");
+  expect_whole(fetch());
+  EXPECT_EQ(read_bytes(scratch.path("theirs")), start);
+  EXPECT_THAT(partial_files(), testing::IsEmpty());
+}
+
+TEST_F(Hub, FailedDownloadsLeaveOneFileToGoOnFrom) {
+  script.ignore_ranges = true;
+  script.broken_transfers = 100;
+  for (int run = 0; run < 3; ++run) unavailable();
+  EXPECT_EQ(partial_files().size(), 1);
+  script.broken_transfers = 0;
+  script.corrupt_transfers = 2;
+  EXPECT_THAT(unavailable(), HasSubstr("checksum"));
+  EXPECT_THAT(partial_files(), testing::IsEmpty());
+}
+
+TEST_F(Hub, CallersThatNoLockKeepsApartAllGetTheFile) {
+  const auto file = look_up(settings, "owner/tiny", "main", "model.safetensors");
+  const fs::path blob = settings.cache / file->checksum;
+  script.broken_transfers = 3;
+  std::vector<std::future<void>> callers(4);
+  for (auto& caller : callers)
+    caller = std::async(std::launch::async, [&] { download(settings, *file, blob, "weights"); });
+  for (auto& caller : callers) caller.get();
+  EXPECT_TRUE(read_bytes(blob) == script.files["model.safetensors"]);
+  EXPECT_THAT(partial_files(), testing::IsEmpty());
+}
+
+TEST(DownloadLock, IsASoftLockWhereThereIsNoFlock) {
+  const auto no_flock = [](int /*descriptor*/, int /*operation*/) {
+    errno = ENOSYS;
+    return -1;
+  };
+  const Scratch scratch;
+  const fs::path path = scratch.path("locks/blob.lock");
+  {
+    DownloadLock first(path, no_flock), second(path, no_flock);
+    EXPECT_TRUE(first.try_lock());
+    EXPECT_FALSE(second.try_lock());
+  }
+  EXPECT_FALSE(fs::exists(path));
+
+  write_atomically(path, "");  // as a holder that was killed leaves it
+  DownloadLock next(path, no_flock);
+  EXPECT_FALSE(next.try_lock());
+  fs::last_write_time(path, fs::last_write_time(path) - std::chrono::minutes(1));
+  EXPECT_TRUE(next.try_lock());
 }
 
 TEST_F(Hub, ResumesABrokenTransfer) {

@@ -44,7 +44,9 @@ class Caches(ProgramTest):
         self.encodings = self.home / ".cache/argmine/encodings"
         self.snapshot = self.home / ".cache/huggingface/hub/models--owner--tiny/snapshots" / COMMIT
         shutil.copytree("tests/encoder/data/bert", self.snapshot)
-        self.environment = dict.fromkeys(["XDG_CACHE_HOME", "HF_HOME", "HF_HUB_CACHE"], "")
+        self.environment = dict.fromkeys(
+            ["XDG_CACHE_HOME", "HF_HOME", "HF_HUB_CACHE", "HUGGINGFACE_HUB_CACHE"], ""
+        )
         self.environment |= {"HOME": str(self.home), "HF_HUB_OFFLINE": "1"}
 
     def run_at_home(self, *arguments, **options):

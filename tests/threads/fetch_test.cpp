@@ -15,11 +15,11 @@ using testing::Each;
 using testing::ElementsAre;
 using testing::HasSubstr;
 
-// It answers with each of `faults` once, and then with the notes, four to a page.
+// It answers with each of `faults` once, under `message`, and then with the notes, four to a page.
 class FakeApi {
  public:
-  explicit FakeApi(Json notes, std::vector<int> faults = {})
-      : notes_(std::move(notes)), faults_(std::move(faults)) {
+  explicit FakeApi(Json notes, std::vector<int> faults = {}, std::string message = "")
+      : notes_(std::move(notes)), faults_(std::move(faults)), message_(std::move(message)) {
     server_.Get(".*", [this](const httplib::Request& request, httplib::Response& response) {
       answer(request, response);
     });
@@ -43,8 +43,9 @@ class FakeApi {
     requests_.push_back(request.get_header_value("Authorization"));
     if (requests_.size() <= faults_.size()) {
       response.status = faults_[requests_.size() - 1];
-      response.set_header("Retry-After", "0");
-      return;
+      if (response.status == 302) return response.set_redirect(message_);
+      if (message_.empty()) response.set_header("Retry-After", "0");
+      return response.set_content(Json{{"name", "Error"}, {"message", message_}}.dump(), "application/json");
     }
     Json page = Json::array();
     if (request.path == "/notes" && request.get_param_value("forum") == "tableTrim42") {
@@ -52,11 +53,14 @@ class FakeApi {
            i < notes_.size() && page.size() < 4; ++i)
         page.push_back(notes_[i]);
     }
-    response.set_content(Json{{"notes", page}}.dump(), "application/json");
+    Json answer = {{"notes", page}};
+    if (request.get_param_value("count") == "true") answer["count"] = notes_.size();
+    response.set_content(answer.dump(), "application/json");
   }
 
   Json notes_;
   std::vector<int> faults_;
+  std::string message_;
   mutable std::mutex mutex_;
   std::vector<std::string> requests_;
   httplib::Server server_;
@@ -79,7 +83,7 @@ TEST(Fetch, PagesRetriesAndTriesBothApis) {
   EXPECT_EQ(outcome.out,
             run_argmine({"pairs", "examples/forum.json", "--model", "lite", "--format", "json"}).out);
   EXPECT_EQ(without.requests().size(), 1U);
-  EXPECT_THAT(with.requests(), AllOf(testing::SizeIs(2 + 3 + 1), Each("Bearer made-up")));
+  EXPECT_THAT(with.requests(), AllOf(testing::SizeIs(2 + 3), Each("Bearer made-up")));
 }
 
 TEST(Fetch, NeverRetriesARefusal) {
@@ -91,6 +95,33 @@ TEST(Fetch, NeverRetriesARefusal) {
                 AllOf(HasSubstr(std::to_string(status)), HasSubstr("Sign in"), HasSubstr("forum.json")));
     EXPECT_THAT(api.requests(), ElementsAre(""));
   }
+}
+
+TEST(Fetch, ARefusalSaysHowToGetATokenAndWhereToSaveFrom) {
+  const FakeApi first(example_notes(), {403}, "made-up has expired"), second(example_notes());
+  const Outcome outcome = fetch(first.url, first.url + " " + second.url, "made-up");
+  EXPECT_THAT(outcome.err,
+              AllOf(HasSubstr("a token for every forum"), HasSubstr("openreview-py"),
+                    HasSubstr(first.url + "/notes?forum=tableTrim42"),
+                    HasSubstr(second.url + "/notes?forum=tableTrim42"), testing::Not(HasSubstr("made-up"))));
+}
+
+TEST(Fetch, WaitsOutAShortWaitInTheBodyAndNamesALongOne) {
+  const FakeApi brief(example_notes(), {429}, "Too many requests. Please try again in 1 second (2026-1)");
+  EXPECT_EQ(fetch(brief.url, brief.url).status, 0);
+  const FakeApi slow(example_notes(), {429},
+                     "Too many requests. Please try again in 30 minutes and 8 seconds");
+  const Outcome outcome = fetch(slow.url, slow.url);
+  EXPECT_EQ(outcome.status, 1);
+  EXPECT_THAT(outcome.err, HasSubstr("status 429; try again in 31 minutes"));
+  EXPECT_EQ(slow.requests().size(), 1U);
+}
+
+TEST(Fetch, TheTokenFollowsNoRedirect) {
+  const FakeApi other(example_notes());
+  const FakeApi api(example_notes(), {302}, other.url + "/notes?forum=tableTrim42&offset=0");
+  EXPECT_THAT(fetch(api.url, api.url, "made-up").err, HasSubstr("a redirect, which is not followed"));
+  EXPECT_TRUE(other.requests().empty());
 }
 
 TEST(Fetch, GivesUpOnAServerThatKeepsFailing) {

@@ -7,19 +7,19 @@
 #include <charconv>
 #include <fstream>
 #include <span>
-#include <thread>
 
 #include "encoder/environment.h"
-#include "encoder/hub/http.h"
+#include "encoder/hub/partial_files.h"
 #include "encoder/shared_file.h"
 #include "support/errors.h"
+#include "support/http.h"
 #include "support/progress.h"
+#include "support/retries.h"
 #include "support/spelling.h"
 
 namespace argmine::encoder {
 namespace {
 
-constexpr int most_tries = 4;
 constexpr int most_redirects = 8;
 constexpr std::size_t sha1_digits = 40;
 constexpr std::size_t sha256_digits = 64;
@@ -42,12 +42,35 @@ int seconds_setting(const char* name, int usual) {
       std::clamp<std::uint64_t>(parse_number(environment(name)).value_or(usual), 1, 3600));
 }
 
+bool is_switched_on(const char* variable) {
+  const std::string value = ascii_lower(environment(variable));
+  return value == "1" || value == "on" || value == "yes" || value == "true";
+}
+
+std::string with_home_folder(const std::string& path) {
+  return path == "~" || path.starts_with("~/") ? environment("HOME") + path.substr(1) : path;
+}
+
+// What `hf auth login` left, if anything.
+std::string stored_token(const std::string& path) {
+  std::ifstream file(path);
+  std::string token(4096, 0);
+  token.resize(file.read(token.data(), std::ssize(token)).gcount());
+  return clean_token(token).value_or("");
+}
+
 // Follows redirects. The token goes only to the hub itself. A lookup stops at a redirect that describes the
 // file, since the store that it leads to knows neither the commit nor the checksum.
 HttpResponse exchange(const HubSettings& hub, HttpRequest request) {
+  std::optional<std::string> token = clean_token(hub.token);
+  if (!token) throw unavailable("HF_TOKEN has a space or a control character in it");
   for (int hop = 0; hop <= most_redirects; ++hop) {
-    request.token = same_origin(request.url, hub.endpoint) ? hub.token : "";
+    request.token = same_origin(request.url, hub.endpoint) ? *token : "";
     HttpResponse response = send_request(request);
+    if (response.status == 401 && !request.token.empty()) {
+      token = "";  // One that has expired must not keep a public model away.
+      continue;
+    }
     const bool described = !request.on_body && response.headers.contains("x-linked-size");
     if (response.redirect.empty() || described) return response;
     request.url = response.redirect;
@@ -55,21 +78,14 @@ HttpResponse exchange(const HubSettings& hub, HttpRequest request) {
   throw unavailable(hub.endpoint + " redirects too many times");
 }
 
-bool may_pass(const HttpResponse& response) {
-  if (!response.fault.empty()) return !response.unreachable;
-  return response.status == 408 || response.status == 429 || response.status >= 500;
-}
-
 Error hub_error(const HubSettings& hub, const HttpResponse& response) {
   if (!response.fault.empty())
     return unavailable(fmt::format("cannot download from {}: {}", hub.endpoint, response.fault));
   const bool refused = response.status == 401 || response.status == 403;
   return unavailable(fmt::format("{} answers HTTP {}{}", hub.endpoint, response.status,
-                                 refused ? "; check the name, and set HF_TOKEN for a private model" : ""));
-}
-
-void wait_to_retry(const HubSettings& hub, int failures) {
-  std::this_thread::sleep_for(hub.first_retry * (1 << (failures - 1)));
+                                 refused ? "; check the name, and for a private model set HF_TOKEN to a "
+                                           "current token, or run `hf auth login`"
+                                         : when_to_try_again(response)));
 }
 
 // One request for what `partial` still lacks.
@@ -95,30 +111,47 @@ HttpResponse fetch_rest(const HubSettings& hub, const RemoteFile& file, SharedFi
 void fetch_whole(const HubSettings& hub, const RemoteFile& file, SharedFile& partial,
                  const std::string& label) {
   std::uint64_t furthest = partial.size();
-  for (int failures = 0; partial.size() < file.size;) {
+  for (Retries retries(hub.first_retry); partial.size() < file.size;) {
     HttpResponse response = fetch_rest(hub, file, partial, label);
     if (partial.size() == file.size) return;
     if (response.fault.empty() && response.status / 100 == 2) response.fault = "the file ends early";
-    // A poor line that keeps making progress gets as many tries as it needs.
-    failures = partial.size() > furthest ? 1 : failures + 1;
+    if (partial.size() > furthest) retries.start_again();
     furthest = std::max(furthest, partial.size());
-    if (!may_pass(response) || failures == most_tries) throw hub_error(hub, response);
-    wait_to_retry(hub, failures);
+    if (!retries.wait_after(response)) throw hub_error(hub, response);
   }
+}
+
+// False if the bytes are wrong, or were cleared away by a process that the lock let in too.
+bool download_once(const HubSettings& hub, const RemoteFile& file, const std::filesystem::path& target,
+                   const std::string& label, bool resume) {
+  const std::filesystem::path path = new_partial_file(target);
+  if (resume) copy_longest_partial(target, file.size, path);
+  SharedFile partial(path);
+  fetch_whole(hub, file, partial, label);
+  partial.flush_to_disk();
+  if (has_checksum(path, file.checksum)) {
+    std::error_code error;
+    std::filesystem::rename(path, target, error);
+    if (!error) return true;
+    if (error != std::errc::no_such_file_or_directory)
+      throw failure("{}: cannot write: {}", target.string(), error.message());
+  }
+  return has_checksum(target, file.checksum);
 }
 
 }  // namespace
 
 HubSettings HubSettings::from_environment() {
   HubSettings hub;
-  const std::string home = environment("HF_HOME", user_cache_folder() / "huggingface");
-  hub.cache = environment("HF_HUB_CACHE", home + "/hub");
-  if (hub.cache.string().starts_with("~/")) hub.cache = environment("HOME") + hub.cache.string().substr(1);
+  const std::string home = with_home_folder(environment("HF_HOME", user_cache_folder() / "huggingface"));
+  hub.cache =
+      with_home_folder(environment("HF_HUB_CACHE", environment("HUGGINGFACE_HUB_CACHE", home + "/hub")));
   hub.endpoint = environment("HF_ENDPOINT", hub.endpoint);
   while (hub.endpoint.ends_with('/')) hub.endpoint.pop_back();
-  hub.token = environment("HF_TOKEN");
-  const std::string offline = ascii_lower(environment("HF_HUB_OFFLINE"));
-  hub.offline = offline == "1" || offline == "on" || offline == "yes" || offline == "true";
+  hub.token = environment("HF_TOKEN", environment("HUGGING_FACE_HUB_TOKEN"));
+  if (hub.token.empty() && !is_switched_on("HF_HUB_DISABLE_IMPLICIT_TOKEN"))
+    hub.token = stored_token(with_home_folder(environment("HF_TOKEN_PATH", home + "/token")));
+  hub.offline = is_switched_on("HF_HUB_OFFLINE");
   hub.lookup_seconds = seconds_setting("HF_HUB_ETAG_TIMEOUT", hub.lookup_seconds);
   hub.stall_seconds = seconds_setting("HF_HUB_DOWNLOAD_TIMEOUT", hub.stall_seconds);
   return hub;
@@ -136,7 +169,8 @@ bool has_checksum(const std::filesystem::path& path, const std::string& checksum
   if (EVP_DigestInit(state.get(), as_git_blob ? EVP_sha1() : EVP_sha256()) != 1)
     throw failure("cannot start OpenSSL");
   if (as_git_blob) {
-    const std::string header = fmt::format("blob {}", std::filesystem::file_size(path));
+    std::error_code gone;
+    const std::string header = fmt::format("blob {}", std::filesystem::file_size(path, gone));
     EVP_DigestUpdate(state.get(), header.c_str(), header.size() + 1);
   }
   for (std::string chunk(1 << 20, 0); file.read(chunk.data(), std::ssize(chunk)).gcount() > 0;)
@@ -154,11 +188,10 @@ std::optional<RemoteFile> look_up(const HubSettings& hub, const std::string& rep
     return fmt::format("{}/{}/resolve/{}/{}", hub.endpoint, repository, at, file);
   };
   HttpResponse response;
-  for (int tries = 1;; ++tries) {
+  Retries retries(hub.first_retry);
+  do {
     response = exchange(hub, {.url = url(revision), .patience = hub.lookup_seconds});
-    if (!may_pass(response) || tries == most_tries) break;
-    wait_to_retry(hub, tries);
-  }
+  } while (retries.wait_after(response));
   if (response.status == 404) return std::nullopt;
   if (!response.fault.empty() || response.status >= 400) throw hub_error(hub, response);
 
@@ -178,18 +211,18 @@ std::optional<RemoteFile> look_up(const HubSettings& hub, const std::string& rep
 
 void download(const HubSettings& hub, const RemoteFile& file, const std::filesystem::path& target,
               const std::string& label) {
-  const std::filesystem::path partial_path = target.string() + ".incomplete";
-  SharedFile partial(partial_path);
   // Twice, because the first failure may lie in what an earlier run left behind.
-  for (int round = 0; round < 2; ++round) {
-    fetch_whole(hub, file, partial, label);
-    if (has_checksum(partial_path, file.checksum)) {
-      partial.flush_to_disk();
-      return std::filesystem::rename(partial_path, target);
+  for (const bool resume : {true, false}) {
+    bool whole = false;
+    try {
+      whole = download_once(hub, file, target, label, resume);
+    } catch (...) {
+      remove_partial_files(target, file.size);
+      throw;
     }
-    partial.truncate(0);
+    remove_partial_files(target);
+    if (whole) return;
   }
-  std::filesystem::remove(partial_path);
   throw unavailable(fmt::format("{} from {} does not match its checksum", label, hub.endpoint));
 }
 

@@ -5,7 +5,7 @@
 
 #include "encoder/architecture.h"
 #include "encoder/hub/damage.h"
-#include "encoder/shared_file.h"
+#include "encoder/hub/download_lock.h"
 #include "support/errors.h"
 #include "support/files.h"
 #include "support/progress.h"
@@ -105,7 +105,7 @@ class Repository {
   void store(const RemoteFile& remote, const char* file, const Options& options) const {
     const fs::path link = folder(remote.commit) / file, blob = root_ / "blobs" / remote.checksum;
     if (looks_whole(link)) return;
-    SharedFile lock(hub_.cache / ".locks" / root_.filename() / (remote.checksum + ".lock"));
+    DownloadLock lock(hub_.cache / ".locks" / root_.filename() / (remote.checksum + ".lock"));
     if (!lock.try_lock()) {
       notify(options, fmt::format("waiting for another process to download {}", name_));
       lock.lock();
@@ -123,7 +123,8 @@ class Repository {
     fs::remove(link);  // It may be a link to nothing, or a damaged copy.
     std::error_code no_links;
     fs::create_symlink(fs::path("../../blobs") / remote.checksum, link, no_links);
-    if (no_links) fs::rename(blob, link);  // as Python does on such a file system
+    if (no_links == std::errc::file_exists) return;  // Another process made it: the lock did not hold.
+    if (no_links) fs::rename(blob, link);            // as Python does on such a file system
   }
 
   std::string name_;

@@ -3,10 +3,11 @@
 #include <cstdint>
 #include <functional>
 #include <map>
+#include <optional>
 #include <string>
 #include <string_view>
 
-namespace argmine::encoder {
+namespace argmine {
 
 struct HttpRequest {
   std::string url;
@@ -23,6 +24,8 @@ struct HttpResponse {
   std::string redirect;                        // as a whole URL
   std::string fault;                           // why the exchange did not finish; empty if it did
   bool unreachable = false;                    // nothing answered, so trying again would only cost time
+  std::string error_body;                      // the start of the body of an answer that is no success
+  std::optional<double> wait;                  // the seconds that it asks for before the next try
 
   std::string header(const std::string& name) const { return headers.contains(name) ? headers.at(name) : ""; }
 };
@@ -30,7 +33,11 @@ struct HttpResponse {
 // One exchange. Redirects are left to the caller, who knows which hosts may see the token.
 HttpResponse send_request(const HttpRequest& request);
 
+// A token as people paste and store it, without the spaces around it or a leading "Bearer ". Nothing if what
+// is left could not go in a header.
+std::optional<std::string> clean_token(std::string_view written);
+
 // Whether two URLs have the same scheme, host and port.
 bool same_origin(const std::string& a, const std::string& b);
 
-}  // namespace argmine::encoder
+}  // namespace argmine

@@ -1,25 +1,29 @@
-#include "encoder/hub/http.h"
+#include "support/http.h"
 
 #include <curl/curl.h>
 
+#include <algorithm>
 #include <exception>
 #include <memory>
 
-#include "encoder/environment.h"
+#include "support/environment.h"
 #include "support/errors.h"
+#include "support/retries.h"
 #include "support/shipped.h"
 #include "support/spelling.h"
 
-namespace argmine::encoder {
+namespace argmine {
 namespace {
 
 // Short, because the default model waits this long before it falls back to one with no encoder.
 constexpr long connect_seconds = 4;
+constexpr std::size_t error_body_bytes = 16'384;
 
 struct Transfer {
   CURL* curl;
   const HttpRequest& request;
   std::exception_ptr error;
+  std::string error_body;
 };
 
 std::size_t receive(char* bytes, std::size_t /*one*/, std::size_t count, void* context) {
@@ -27,7 +31,11 @@ std::size_t receive(char* bytes, std::size_t /*one*/, std::size_t count, void* c
   long status = 0;
   curl_easy_getinfo(transfer.curl, CURLINFO_RESPONSE_CODE, &status);
   try {
-    if (status / 100 == 2) transfer.request.on_body(status, {bytes, count});
+    if (status / 100 == 2) {
+      transfer.request.on_body(status, {bytes, count});
+    } else {
+      transfer.error_body.append(bytes, std::min(count, error_body_bytes - transfer.error_body.size()));
+    }
     return count;
   } catch (...) {
     transfer.error = std::current_exception();  // It must not pass through C.
@@ -108,6 +116,8 @@ HttpResponse send_request(const HttpRequest& request) {
        (header = curl_easy_nextheader(curl, CURLH_HEADER, -1, header)) != nullptr;) {
     response.headers[ascii_lower(header->name)] = header->value;
   }
+  response.error_body = std::move(transfer.error_body);
+  response.wait = wait_in_headers(response);
   if (result != CURLE_OK) {
     response.fault = curl_easy_strerror(result);
     const bool dropped =
@@ -117,9 +127,18 @@ HttpResponse send_request(const HttpRequest& request) {
   return response;
 }
 
+std::optional<std::string> clean_token(std::string_view written) {
+  constexpr std::string_view spaces = " \t\r\n";
+  written.remove_prefix(std::min(written.find_first_not_of(spaces), written.size()));
+  if (written.starts_with("Bearer ")) written.remove_prefix(7);
+  written = written.substr(0, written.find_last_not_of(spaces) + 1);
+  if (std::ranges::any_of(written, [](unsigned char c) { return c <= ' ' || c > '~'; })) return std::nullopt;
+  return std::string(written);
+}
+
 bool same_origin(const std::string& a, const std::string& b) {
   const std::string first = origin(a);
   return !first.empty() && first == origin(b);
 }
 
-}  // namespace argmine::encoder
+}  // namespace argmine
