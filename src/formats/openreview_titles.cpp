@@ -148,9 +148,10 @@ TitleAddress read_title_address(const std::string& title, const std::vector<std:
     const std::string wanted = number > 0 ? std::to_string(number) : ascii_lower(word);
     bool known = false;
     for (std::size_t r = 0; r < ids.size(); ++r) {
+      if (ascii_lower(ids[r]) != wanted) continue;
       // Away from the word "Reviewer", an id that could be a word must at least have its own capitals.
       const bool bare = is_plainly_an_id(ids[r]) || (word == ids[r] && word.size() == 4 && word != wanted);
-      if (ascii_lower(ids[r]) != wanted || !(placed || bare)) continue;
+      if (!placed && !bare) continue;
       named.insert(r);
       known = true;
     }

@@ -1,5 +1,7 @@
 #include "threads/fetch.h"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <set>
 #include <sstream>
@@ -60,17 +62,18 @@ std::string notes_address(const std::string& api, const std::string& forum) {
 
 // A forum's id does not say which API has it, so the advice names them all.
 std::string how_to_get_in(const std::vector<std::string>& apis, const std::string& forum) {
-  std::string advice =
-      "OpenReview now wants a token for every forum, even a public one. A token lasts an hour. Get one with "
-      "`pip install openreview-py` and\n"
-      "  export OPENREVIEW_TOKEN=$(python -c \"import getpass, openreview; "
+  std::vector<std::string> pages;
+  pages.reserve(apis.size());
+  for (const std::string& api : apis) pages.push_back(notes_address(api, forum));
+  return fmt::format(
+      "OpenReview now wants a token for every forum, even a public one. To do without, "
+      "sign in with your browser, open {} there, save the page that has notes as forum.json, and run "
+      "`argmine pairs forum.json`. Or set OPENREVIEW_TOKEN to a token, which lasts an hour. Sign in with "
+      "openreview-py to get one: "
+      "python -c \"import getpass, openreview; "
       "print(openreview.api.OpenReviewClient(baseurl='https://api2.openreview.net', username='YOUR_EMAIL', "
-      "password=getpass.getpass()).token)\")\n"
-      "Or do without. Sign in with your browser, save whichever of these pages has notes as forum.json, and "
-      "run "
-      "`argmine pairs forum.json`:";
-  for (const std::string& api : apis) advice += "\n  " + notes_address(api, forum);
-  return advice;
+      "password=getpass.getpass()).token)\"",
+      fmt::join(pages, " and "));
 }
 
 class Client {
