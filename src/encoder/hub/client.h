@@ -40,8 +40,8 @@ bool has_checksum(const std::filesystem::path& path, const std::string& checksum
 std::optional<RemoteFile> look_up(const HubSettings& hub, const std::string& repository,
                                   const std::string& revision, const std::string& file);
 
-// Makes `target` appear whole and checked. It goes on from what an earlier try left in TARGET.incomplete,
-// so the caller must hold the file's lock.
+// Makes `target` appear whole and checked. It goes on from a copy of what an earlier try left beside it, and
+// leaves one such file if it breaks off. Callers need a lock only to save each other the work.
 void download(const HubSettings& hub, const RemoteFile& file, const std::filesystem::path& target,
               const std::string& label);
 
