@@ -12,7 +12,7 @@
 #include "argmine/document.h"
 #include "encoder/tokenizers/tokenizer.h"
 #include "formats/reviews/disapere.h"
-#include "formats/reviews/openreview.h"
+#include "formats/reviews/openreview/openreview.h"
 #include "formats/reviews/pair_collection.h"
 #include "formats/reviews/pairs_json.h"
 #include "formats/safetensors.h"

@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "formats/reviews/disapere.h"
-#include "formats/reviews/openreview_notes.h"
+#include "formats/reviews/openreview/notes.h"
 #include "formats/reviews/pairs_json.h"
 #include "support/errors.h"
 #include "support/files.h"

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "argmine/thread.h"
-#include "formats/reviews/openreview.h"
+#include "formats/reviews/openreview/openreview.h"
 #include "reviews/threads/joined_text.h"
 #include "reviews/threads/reviewers.h"
 

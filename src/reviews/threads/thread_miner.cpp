@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "argmine/thread.h"
-#include "formats/reviews/openreview.h"
+#include "formats/reviews/openreview/openreview.h"
 #include "reviews/analyser.h"
 #include "reviews/letters/letter_pairs.h"
 #include "reviews/threads/groups.h"
