@@ -6,8 +6,8 @@
 
 #include "formats/unit_text.h"
 #include "metrics/bleu.h"
+#include "support/child_process.h"
 #include "support/errors.h"
-#include "support/filter.h"
 #include "text/decode.h"
 #include "trees/corpus.h"
 

@@ -1,0 +1,1 @@
+argmine_test(support LIBRARIES argmine_support)
