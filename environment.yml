@@ -18,6 +18,7 @@ dependencies:
   - libsentencepiece=0.2.1
   - nlohmann_json=3.12.0
   - pugixml=1.15
+  - expat=2.8.5
   - libzip=1.12.1
   - tomlplusplus=3.3.0
   - cli11=2.7.2

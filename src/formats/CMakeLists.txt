@@ -1,3 +1,4 @@
 find_package(pugixml REQUIRED)
 find_package(libzip REQUIRED)
-argmine_library(formats PUBLIC argmine_text argmine_decoding pugixml::pugixml PRIVATE libzip::zip)
+find_package(EXPAT REQUIRED)
+argmine_library(formats PUBLIC argmine_text argmine_decoding pugixml::pugixml PRIVATE libzip::zip EXPAT::EXPAT)

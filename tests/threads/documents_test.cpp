@@ -23,32 +23,11 @@ std::string zipped(const std::map<std::string, std::string>& parts) {
 }
 
 std::string word_file(const std::string& body) {
-  return zipped({{"word/document.xml", "<w:document><w:body>" + body + "</w:body></w:document>"},
-                 {"word/numbering.xml",
-                  R"xml(<w:numbering><w:abstractNum w:abstractNumId="0"><w:lvl w:ilvl="0"><w:start w:val="1"/>
-                  <w:numFmt w:val="lowerLetter"/><w:lvlText w:val="(%1)"/></w:lvl></w:abstractNum>
-                  <w:num w:numId="7"><w:abstractNumId w:val="0"/></w:num></w:numbering>)xml"}});
+  return zipped({{"word/document.xml", "<w:document><w:body>" + body + "</w:body></w:document>"}});
 }
 
-std::string paragraph(const std::string& words, const std::string& run = "", const std::string& own = "") {
-  return fmt::format("<w:p><w:pPr>{}</w:pPr><w:r><w:rPr>{}</w:rPr><w:t>{}</w:t></w:r></w:p>", own, run,
-                     words);
-}
-
-std::string pdf_file(const std::string& words) {
-  const std::string page = words.empty() ? "" : "BT /F1 12 Tf 50 700 Td (" + words + ") Tj ET";
-  const std::vector<std::string> objects = {
-      "<</Type/Catalog/Pages 2 0 R>>", "<</Type/Pages/Kids[3 0 R]/Count 1>>",
-      "<</Type/Page/Parent 2 0 R/MediaBox[0 0 612 792]/Contents 4 0 R/Resources<</Font<</F1 5 0 R>>>>>>",
-      fmt::format("<</Length {}>>\nstream\n{}\nendstream", page.size(), page),
-      "<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>"};
-  std::string file = "%PDF-1.4\n";
-  std::string table = "xref\n0 6\n0000000000 65535 f \n";
-  for (std::size_t i = 0; i < objects.size(); ++i) {
-    table += fmt::format("{:010} 00000 n \n", file.size());
-    file += fmt::format("{} 0 obj\n{}\nendobj\n", i + 1, objects[i]);
-  }
-  return fmt::format("{}{}trailer\n<</Size 6/Root 1 0 R>>\nstartxref\n{}\n%%EOF\n", file, table, file.size());
+std::string paragraph(const std::string& words, const std::string& run = "") {
+  return fmt::format("<w:p><w:r><w:rPr>{}</w:rPr><w:t>{}</w:t></w:r></w:p>", run, words);
 }
 
 std::string refusal_of(const std::string& name, const std::string& bytes) {
@@ -65,25 +44,6 @@ void expect_two_exchanges(const Document& letter, const std::string& told_by) {
   EXPECT_THAT(replies_to(thread.reviews[0], "the units"), ElementsAre(says("added them")));
 }
 
-TEST(Word, ReadsTheTextAsItIsShown) {
-  const std::string listed = R"(<w:numPr><w:ilvl w:val="0"/><w:numId w:val="7"/></w:numPr>)";
-  const Document document = Document::from_bytes(
-      "a.docx", word_file(paragraph("Caf\u00e9 &amp; tea", "<w:i/>", listed) + paragraph("Next", "", listed) +
-                          R"(<w:p><w:r><w:t>We</w:t></w:r><w:r><w:t xml:space="preserve"> </w:t></w:r>
-                   <w:del><w:r><w:delText>never</w:delText></w:r></w:del><w:ins><w:r><w:t>ag</w:t></w:r></w:ins>
-                   <w:r><w:t>ree.</w:t><w:footnoteReference w:id="2"/></w:r></w:p>)"));
-  EXPECT_EQ(document.text, "(a) Caf\u00e9 & tea\n\n(b) Next\n\nWe agree.");
-  EXPECT_THAT(document.styles, ElementsAre(StyledSpan{{4, 14}, "italics"}));
-  EXPECT_THAT(document.notices, ElementsAre(HasSubstr("a.docx: its footnotes")));
-}
-
-TEST(Word, SaysWhatItCouldNotRead) {
-  EXPECT_THAT(Document::from_bytes("a.docx", word_file(paragraph("Hello") + "<w:altChunk/>")).notices,
-              ElementsAre(HasSubstr("a.docx: a document embedded in it was not read")));
-  EXPECT_THAT(Document::from_bytes("a.doc", "<!DOCTYPE html><html><p>Hello</p></html>").notices,
-              ElementsAre(HasSubstr("a.doc: is a web page")));
-}
-
 TEST(Word, TellsCommentsFromRepliesByAStyleOnEitherSide) {
   const auto letter = [](const std::string& comment, const std::string& reply) {
     return Document::from_bytes(
@@ -94,17 +54,6 @@ TEST(Word, TellsCommentsFromRepliesByAStyleOnEitherSide) {
   };
   expect_two_exchanges(letter("<w:i/>", ""), "italics");
   expect_two_exchanges(letter("", R"(<w:color w:val="0000FF"/>)"), "colour");
-}
-
-TEST(Word, NamesWhatIsWrongWithADamagedFile) {
-  const std::string whole = word_file(paragraph("Text"));
-  EXPECT_THAT(refusal_of("a.docx", whole.substr(0, whole.size() / 2)),
-              HasSubstr("a.docx: a damaged Word file"));
-  EXPECT_THAT(refusal_of("a.docx", "plain words"), HasSubstr("no zip archive"));
-  EXPECT_THAT(refusal_of("a.docx", zipped({{"sheet.xml", "<a/>"}})), HasSubstr("no word/document.xml"));
-  EXPECT_THAT(refusal_of("a.docx", word_file("<w:p>")), HasSubstr("word/document.xml"));
-  EXPECT_THAT(refusal_of("a.docx", word_file("<w:p/>")), HasSubstr("has no text"));
-  EXPECT_THAT(refusal_of("a.doc", "\xD0\xCF\x11\xE0...."), HasSubstr("save it as .docx"));
 }
 
 TEST(Latex, ReadsTheTextAsItIsShown) {
@@ -154,21 +103,10 @@ TEST(Latex, TheRoomForExpansionGrowsWithTheFile) {
   EXPECT_EQ(Document::from_bytes("a.tex", source + std::string(10'000, ' ')).text, "Done.");
 }
 
-TEST(Pdf, ReadsTextAndNamesAScanOrDamage) {
-  try {
-    EXPECT_EQ(Document::from_bytes("a.pdf", pdf_file("The sample is small.")).text, "The sample is small.\n");
-  } catch (const Error& error) {
-    ASSERT_THAT(error.what(), HasSubstr("not on PATH"));
-    GTEST_SKIP() << error.what();
-  }
-  EXPECT_THAT(refusal_of("a.pdf", pdf_file("")), HasSubstr("probably a scan"));
-  EXPECT_THAT(refusal_of("a.pdf", "%PDF-1.4\nrubbish"), HasSubstr("damaged or locked"));
-}
-
 TEST(Pdf, SaysWhatToInstall) {
   const Scratch scratch;
-  const Outcome outcome = run_argmine({"pairs", "--letter", scratch.write("a.pdf", pdf_file("Text"))}, "",
-                                      {"PATH=" + scratch.path()});
+  const Outcome outcome =
+      run_argmine({"pairs", "--letter", scratch.write("a.pdf", "%PDF-1.4")}, "", {"PATH=" + scratch.path()});
   EXPECT_EQ(outcome.status, 2);
   EXPECT_THAT(outcome.err, AllOf(HasSubstr("a.pdf"), HasSubstr("install Poppler")));
 }

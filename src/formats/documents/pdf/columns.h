@@ -1,0 +1,10 @@
+#pragma once
+
+#include "formats/documents/pdf/page.h"
+
+namespace argmine::formats::pdf {
+
+// The page's lines in the order of reading: a column at a time, and a table of prose a cell at a time.
+std::vector<Line> lines_in_order(const Page& page);
+
+}  // namespace argmine::formats::pdf
