@@ -224,6 +224,29 @@ TEST(Pdf, KeepsPowersIndicesAndSigns) {
             "Use 10⁻⁶ g of CO₂ in PBS at 5 μM.");
 }
 
+TEST(Pdf, KeepsTheHyphensOfAFileThatBreaksNoWords) {
+  const std::string text = stacked(72, 60, Lines(50, "Yes.")) +
+                           stacked(72, 700, {"The mutants in this study are pro-", "folding."});
+  EXPECT_THAT(laid_out({text}).text, HasSubstr("pro-folding"));
+}
+
+TEST(Pdf, ReadsASmallFraction) {
+  EXPECT_EQ(laid_out({drawn(72, 200, "Add 3") + drawn(98, 196, "1", small) + drawn(98, 203, "4", small) +
+                      drawn(106, 200, "of x") + drawn(126, 196, "2", small) + drawn(126, 203, "1", small)})
+                .text,
+            "Add 3 1/4 of x²₁");
+}
+
+TEST(Pdf, TakesTheRiseOfAPowerAndLostLettersFromTheWordBoxes) {
+  const Document document = formats::read_pdf_layout(
+      R"(<page height="2400" width="1800"><fontspec id="0" size="30"/><fontspec id="1" size="21"/>)" +
+          drawn(72, 200, "rst 10") + drawn(102, 200, "6", small),
+      R"(<page><word xMin="102.0" yMin="190.5" xMax="105.5" yMax="197.5">6</word><word>)"
+      "\x1Crst</word></page>");
+  EXPECT_EQ(document.text, "rst 10⁶");
+  EXPECT_THAT(document.notices, ElementsAre(HasSubstr("do not name some letters")));
+}
+
 TEST(Pdf, NamesStylesAsForWord) {
   const Document document = laid_out({drawn(72, 200, "<b>A <i>b</b> c</i> &lt;\x01\xFF") +
                                       drawn(72, 230, "Blue", blue) + drawn(72, 260, "TeX", tex_bold)});

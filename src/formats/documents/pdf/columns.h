@@ -1,6 +1,6 @@
 #pragma once
 
-#include "formats/documents/pdf/page.h"
+#include "formats/documents/pdf/line.h"
 
 namespace argmine::formats::pdf {
 

@@ -40,14 +40,24 @@ Hyphens::Hyphens(const std::vector<Line>& lines) {
     }
     after_hyphen = is_hyphen(words.back());
   }
+  std::size_t hyphens = 0;
+  for (std::size_t k = 0; k + 1 < lines.size(); ++k) {
+    const std::u32string_view words = lines[k].words;
+    soft_ = soft_ || words.back() == U'\u00ad';
+    const std::u32string_view head = letters_at_end(words.substr(0, words.size() - 1));
+    const std::u32string_view tail = letters_at_start(lines[k + 1].words);
+    if (words.back() != U'-' || head.empty() || tail.empty()) continue;
+    ++hyphens;
+    sure_of_breaks_ = sure_of_breaks_ || words_.contains(text::fold(head) + text::fold(tail));
+  }
+  rare_ = 40 * hyphens < lines.size();
 }
 
 Hyphens::Joint Hyphens::joint(std::u32string_view line, std::u32string_view next) const {
   static const text::WordList conjunctions("and or to und oder");
   static const text::WordList first_parts(
-      "well self non cross long short high low large small fine follow two three four five one half second "
-      "third "
-      "open real state peer ill");
+      "well self non cross long short high low large small fine follow two three four five one half "
+      "second third open real state peer ill wild");
   static const text::WordList last_parts(
       "based specific dependent related free level scale known driven like term up");
   const char32_t last = line.back();
@@ -64,14 +74,16 @@ Hyphens::Joint Hyphens::joint(std::u32string_view line, std::u32string_view next
   if (head.empty() || second.empty() || words_.contains(first + "-" + second)) return Joint::close;
   if (words_.contains(first + second)) return Joint::drop_hyphen;
   if (conjunctions.contains(second)) return Joint::space;  // "pre- and post-test"
+  if (soft_ || (rare_ && !sure_of_breaks_)) return Joint::close;
   // Typesetters break neither a compound nor an abbreviation, and leave more than one letter.
   const bool compound = line.substr(0, line.size() - head.size()).ends_with(U'-') ||
                         next.substr(letters_at_start(next).size()).starts_with(U'-');
   if (compound || head.size() < 2 || text::is_upper(head.back()) || !text::is_lower(next[0]))
     return Joint::close;
-  const bool two_words =
-      first.size() > 3 && second.size() > 3 && words_.contains(first) && words_.contains(second);
-  return two_words || (first_parts.contains(first) && second.size() > 3) || last_parts.contains(second)
+  const bool two_words = !sure_of_breaks_ && first.size() > 3 && second.size() > 3 &&
+                         words_.contains(first) && words_.contains(second);
+  return two_words || (first_parts.contains(first) && second.size() > 3) ||
+                 (first.size() > 2 && last_parts.contains(second))
              ? Joint::close
              : Joint::drop_hyphen;
 }

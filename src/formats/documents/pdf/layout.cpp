@@ -64,6 +64,11 @@ Document read_pdf_layout(std::string_view poppler_xml, std::string_view word_box
     document.notices.push_back("its running heads and feet were left out: " + quoted_sample(heads));
   if (!stamps.empty())
     document.notices.push_back("its watermarks and sideways text were left out: " + quoted_sample(stamps));
+  // These are the ligatures' places in TeX's bitmap fonts, which name no characters.
+  if (word_boxes.find_first_of("\x1B\x1C\x1D\x1E\x1F") != std::string_view::npos)
+    document.notices.emplace_back(
+        "its fonts do not name some letters, such as \"fi\", so words lack them; give the LaTeX source "
+        "instead");
   if (numbered) document.notices.emplace_back("the line numbers in its margin were left out");
   return document;
 }

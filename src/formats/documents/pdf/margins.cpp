@@ -182,7 +182,8 @@ std::vector<std::u32string> take_stamps(std::vector<Page>& pages, double body_si
         // A title is at the top, and a watermark starts low, to rise across the page.
         const bool stamp =
             is_huge(fragment) &&
-            (counts[{fragment.words, fragment.baseline}] > 1 || lies_over_text(fragment, page.rows) ||
+            ((counts[{fragment.words, fragment.baseline}] > 1 && fragment.baseline > 0.35 * page.height) ||
+             lies_over_text(fragment, page.rows) ||
              (fragment.size > 3.5 * body_size && fragment.baseline > 0.45 * page.height));
         if (stamp) {
           stamps.push_back(fragment.words);

@@ -5,20 +5,12 @@
 #include <iterator>
 #include <map>
 
-#include "formats/documents/scripts.h"
 #include "text/unicode.h"
 
 namespace argmine::formats::pdf {
 namespace {
 
 double middle_of(double baseline, double size) { return baseline - 0.27 * size; }
-
-// 1 for a power of `base`, -1 for its index, and 0 for neither.
-int script_side(const Fragment& script, const Fragment& base) {
-  if (script.size > 0.87 * base.size || script.size < 0.4 * base.size || script.words.size() > 30) return 0;
-  const double rise = (base.baseline - script.baseline) / base.size;
-  return rise > 0.18 ? 1 : rise < -0.07 ? -1 : 0;
-}
 
 // Some programs make bold by drawing the words twice.
 bool overprints(const Fragment& first, const Fragment& second) {
@@ -59,50 +51,6 @@ std::vector<Fragment> fragments_of(std::vector<Row> rows) {
   std::vector<Fragment> fragments;
   for (Row& row : rows) std::ranges::move(row.fragments, std::back_inserter(fragments));
   return fragments;
-}
-
-Line line_of(const Row& row) {
-  const std::vector<Fragment>& all = row.fragments;
-  Line line;
-  line.left = line.right = all[0].left;
-  // A mark before the first word is measured against that word.
-  const Fragment* base = &all[all.size() > 1 && script_side(all[0], all[1]) > 0 ? 1 : 0];
-  const Fragment* longest = base;
-  for (std::size_t i = 0; i < all.size();) {
-    const Fragment& first = all[i];
-    const double gap = (first.left - line.right) / base->size;
-    const int side = gap < 0.8 ? script_side(first, *base) : 0;
-    if (i > 0 && gap > (side == 0 ? 0.13 : 0.2)) {
-      if (gap > 0.6 && line.words.size() < 12 && line.words.find(U' ') == std::u32string::npos) {
-        line.tabbed = true;
-      } else if (gap > 2.5) {
-        line.spread = true;
-        line.last_cell = first.left;
-      }
-      line.words += U' ';
-      line.looks.push_back(line.looks.back());
-    }
-    std::u32string words = first.words;
-    line.right = std::max(line.right, first.right);
-    for (++i; side != 0 && i < all.size() && script_side(all[i], *base) == side &&
-              all[i].left - line.right < 0.5 * base->size;
-         ++i) {
-      words += all[i].words;
-      line.right = std::max(line.right, all[i].right);
-    }
-    if (side == 0) {
-      base = &first;
-      if (first.words.size() > longest->words.size()) longest = base;
-      line.words += words;
-      line.looks.insert(line.looks.end(), first.looks.begin(), first.looks.end());
-    } else {
-      line.words += side > 0 ? raised(words) : lowered(words);
-      line.looks.resize(line.words.size(), first.looks[0]);
-    }
-  }
-  line.baseline = longest->baseline;
-  line.size = longest->size;
-  return line;
 }
 
 double body_size(const std::vector<Page>& pages) {

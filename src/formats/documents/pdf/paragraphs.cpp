@@ -103,6 +103,10 @@ std::optional<Look> look_of(const Line& line) {
 // Whether the next word would not have fitted on the paragraph's last line.
 bool is_full(const Paragraph& paragraph, const Line& next, const Setting& setting, bool leniently) {
   const Line& line = *paragraph.back();
+  // Justified lines end together.
+  if (std::abs(line.right - next.right) < 0.05 * line.size && line.right - line.left > 15 * line.size &&
+      !ends_sentence(next.words))
+    return true;
   double margin = setting.margin(line);
   if (paragraph.size() > 1) {
     // A quotation has a margin of its own, which the line above shows.
@@ -135,7 +139,9 @@ bool continues(const Paragraph& paragraph, const Line& next, const Setting& sett
   const text::ListMark mark = text::read_list_mark(std::u32string_view(next.words).substr(0, 40));
   const bool bullet =
       mark.style == text::ListMark::Style::bullet && (next.tabbed || next.words[0] == U'•' || !full);
-  if (bullet || (next.tabbed && (mark.present() || next.words.starts_with(U"o ")))) return false;
+  if (bullet || (next.tabbed && (mark.present() || next.words.starts_with(U"o ") ||
+                                 (text::is_digit(next.words[0]) && text::is_digit(line.words.back())))))
+    return false;
 
   const bool sized_alike = same_size(line, next) || (pitch && !gap && full && !closed);
   if (runs_on(line, next) && sized_alike)

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "argmine/document.h"
-#include "formats/documents/pdf/page.h"
+#include "formats/documents/pdf/line.h"
 
 namespace argmine::formats::pdf {
 

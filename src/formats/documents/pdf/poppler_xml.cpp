@@ -119,18 +119,11 @@ char32_t take_character(std::u32string_view& content) {
 
 void add_character(Fragment& fragment, char32_t c, Look look) {
   constexpr std::u32string_view ligatures[] = {U"ff", U"fi", U"fl", U"ffi", U"ffl", U"st", U"st"};
-  // TeX draws an accent first, and then its letter under it.
-  constexpr std::u32string_view accents = U"¨´ˆ˜ˇ˘˚";
-  constexpr std::u32string_view combining = U"\u0308\u0301\u0302\u0303\u030c\u0306\u030a";
   std::u32string& words = fragment.words;
-  const std::size_t accent = words.empty() ? accents.npos : accents.find(words.back());
   if (c >= U'ﬀ' && c <= U'ﬆ') {
     words += ligatures[c - U'ﬀ'];
-  } else if (accent != accents.npos && text::is_letter(c) &&
-             (words.back() != U'´' || std::u32string_view(U"aeiıouyAEIOU").find(c) != accents.npos)) {
-    words.pop_back();
-    words +=
-        text::to_utf32(text::compose(text::to_utf8(std::u32string{c == U'ı' ? U'i' : c, combining[accent]})));
+  } else if (c == 0x88) {
+    words += U'•';  // its place in TeX's bitmap fonts
   } else if (text::is_space(c)) {
     words += U' ';
   } else if (c >= U' ') {

@@ -90,7 +90,8 @@ std::u32string Lists::next_mark(const ParagraphFormat& paragraph) {
   std::erase_if(counts, [&](const auto& deeper) {
     return deeper.first > level && level < rule_at(deeper.first).restarts_below;
   });
-  if (rule.format == "bullet") return U"-";
+  // pandoc indents an item's later paragraphs with a blank bullet.
+  if (rule.format == "bullet") return rule.pattern == U" " ? U"" : U"-";
 
   std::u32string mark;
   for (std::size_t i = 0; i < rule.pattern.size(); ++i) {
