@@ -16,8 +16,6 @@ std::u32string_view letters_at_end(std::u32string_view words) {
   return words.substr(words.rend() - std::find_if_not(words.rbegin(), words.rend(), text::is_letter));
 }
 
-bool is_hyphen(char32_t c) { return c == U'-' || c == U'\u00ad'; }
-
 // Chinese and Japanese, with their punctuation.
 bool needs_no_spaces(char32_t c) { return (c >= 0x3000 && c <= 0x9FFF) || (c >= 0xFF00 && c <= 0xFF9F); }
 
@@ -30,7 +28,7 @@ Hyphens::Hyphens(const std::vector<Line>& lines) {
     std::string previous;
     for (std::size_t start = 0; start < words.size();) {
       const std::size_t end = start + letters_at_start(words.substr(start)).size();
-      const bool broken = (start == 0 && after_hyphen) || (end + 1 == words.size() && is_hyphen(words[end]));
+      const bool broken = (start == 0 && after_hyphen) || (end + 1 == words.size() && words[end] == U'-');
       const std::string word = broken || end == start ? "" : text::fold(words.substr(start, end - start));
       if (!word.empty()) words_.insert(word);
       if (!word.empty() && !previous.empty() && words[start - 1] == U'-')
@@ -38,12 +36,11 @@ Hyphens::Hyphens(const std::vector<Line>& lines) {
       previous = word;
       start = end + 1;
     }
-    after_hyphen = is_hyphen(words.back());
+    after_hyphen = words.back() == U'-';
   }
   std::size_t hyphens = 0;
   for (std::size_t k = 0; k + 1 < lines.size(); ++k) {
     const std::u32string_view words = lines[k].words;
-    soft_ = soft_ || words.back() == U'\u00ad';
     const std::u32string_view head = letters_at_end(words.substr(0, words.size() - 1));
     const std::u32string_view tail = letters_at_start(lines[k + 1].words);
     if (words.back() != U'-' || head.empty() || tail.empty()) continue;
@@ -63,7 +60,6 @@ Hyphens::Joint Hyphens::joint(std::u32string_view line, std::u32string_view next
   const char32_t last = line.back();
   if (needs_no_spaces(last) && needs_no_spaces(next[0])) return Joint::close;
   if (line.size() < 2 || line[line.size() - 2] == U' ') return Joint::space;
-  if (last == U'\u00ad') return Joint::drop_hyphen;
   if (last == U'–' || last == U'—' || last == U'/') return Joint::close;
   if (last != U'-') return Joint::space;
 
@@ -74,7 +70,7 @@ Hyphens::Joint Hyphens::joint(std::u32string_view line, std::u32string_view next
   if (head.empty() || second.empty() || words_.contains(first + "-" + second)) return Joint::close;
   if (words_.contains(first + second)) return Joint::drop_hyphen;
   if (conjunctions.contains(second)) return Joint::space;  // "pre- and post-test"
-  if (soft_ || (rare_ && !sure_of_breaks_)) return Joint::close;
+  if (rare_ && !sure_of_breaks_) return Joint::close;
   // Typesetters break neither a compound nor an abbreviation, and leave more than one letter.
   const bool compound = line.substr(0, line.size() - head.size()).ends_with(U'-') ||
                         next.substr(letters_at_start(next).size()).starts_with(U'-');

@@ -18,7 +18,6 @@ class Hyphens {
 
  private:
   std::set<std::string> words_;  // folded, with compounds both whole and in parts
-  bool soft_ = false;            // the typesetter's hyphens are marked as such
   bool sure_of_breaks_ = false;  // some word is broken that is whole elsewhere
   bool rare_ = false;            // too few lines end in a hyphen for a typesetter's work
 };

@@ -13,7 +13,9 @@ namespace {
 int script_side(const Fragment& script, const Fragment& base) {
   if (script.size > 0.87 * base.size || script.size < 0.4 * base.size || script.words.size() > 30) return 0;
   const double rise = (base.baseline - script.baseline) / base.size;
-  return rise > 0.18 ? 1 : rise < -0.07 ? -1 : 0;
+  // An index may sink very little, but then it is much smaller than small capitals are.
+  const double sunk = script.size < 0.72 * base.size ? -0.04 : -0.07;
+  return rise > 0.18 ? 1 : rise < sunk ? -1 : 0;
 }
 
 // Two small numbers, one centred over the other. Before an element's letter they are an isotope's.

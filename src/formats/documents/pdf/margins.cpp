@@ -4,6 +4,7 @@
 #include <cmath>
 #include <map>
 
+#include "formats/documents/pdf/poppler_xml.h"
 #include "text/pattern.h"
 #include "text/unicode.h"
 
@@ -11,13 +12,15 @@ namespace argmine::formats::pdf {
 namespace {
 
 constexpr std::size_t deepest_head = 3;  // in rows
+// A page that is smaller, or lies on its side, has margins of the same size.
+constexpr double usual_height = 792 * zoom;
 
 // A row at the top or the bottom of a page.
 struct EdgeRow {
   std::size_t page = 0;
   std::size_t row = 0;
   bool top = false;
-  double depth = 0;  // from the edge, as a share of the page's height
+  double depth = 0;  // from the edge, as a share of an upright page's height
   double gap = 0;    // to the next row inwards, in ems
   double size = 0;
   std::u32string words;  // without the page's number
@@ -61,8 +64,8 @@ std::vector<EdgeRow> find_edge_rows(const std::vector<Page>& pages, double body_
       for (std::size_t k = 0; k < std::min(deepest_head, rows.size()); ++k) {
         EdgeRow edge{p, top ? k : rows.size() - 1 - k, top};
         const Row& row = rows[edge.row];
-        const double height = std::max(pages[p].height, 1.0);
-        edge.depth = top ? row.baseline / height : 1 - row.baseline / height;
+        edge.depth =
+            (top ? row.baseline : pages[p].height - row.baseline) / std::max(pages[p].height, usual_height);
         if (edge.depth > (top ? 0.16 : 0.22)) break;
         edge.size = row.size;
         edge.gap = 100;
@@ -109,7 +112,8 @@ class HeadFinder {
     const bool beyond_text = edge.depth < text_starts_[edge.top ? 1 : 0] - 0.005;
     const bool small = edge.size < 0.93 * body_size_;
     const std::size_t count = repeats(edge);
-    if (count > 1 && (outer || (beyond_text && (small || in_step)))) return true;
+    if (count > 1 && ((outer && !ends_sentence(edge.words)) || (beyond_text && (outer || small || in_step))))
+      return true;
     if (count > 1 && beyond_text && 3 * count >= pages_ && !ends_sentence(edge.words) &&
         edge.words.size() > 12)
       return true;

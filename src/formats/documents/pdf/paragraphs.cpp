@@ -193,10 +193,7 @@ void write_line(StyledText& out, const Line& line, std::size_t length, double bo
       styles.insert(fmt::format("colour {:06X}", static_cast<std::uint32_t>(look.colour)));
     if (line.size > 1.25 * body_size) styles.insert("heading");
     if (line.last_column) styles.insert("a table's last column");
-    std::u32string words = line.words.substr(start, end - start);
-    // A soft hyphen that a page draws inside a line is a hyphen.
-    std::ranges::replace(words, U'\u00ad', U'-');
-    out.add(words, styles);
+    out.add(line.words.substr(start, end - start), styles);
   }
 }
 

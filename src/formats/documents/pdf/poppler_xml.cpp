@@ -127,7 +127,8 @@ void add_character(Fragment& fragment, char32_t c, Look look) {
   } else if (text::is_space(c)) {
     words += U' ';
   } else if (c >= U' ') {
-    words += c == U'\u2010' || c == U'\u2011' ? U'-' : c;
+    // One glyph draws all hyphens, and files name it as any of these.
+    words += c == U'\u00ad' || c == U'\u2010' || c == U'\u2011' ? U'-' : c;
   }
   fragment.looks.resize(words.size(), look);
 }

@@ -200,8 +200,7 @@ class BodyReader : public PartReader {
       if (paragraph.hidden_mark) draft_.add(U" ", {}, Script::none);
       return;
     }
-    // An empty item uses up its number too.
-    const std::u32string mark = lists_.next_mark(paragraph);
+    const std::u32string mark = lists_.next_mark(paragraph, draft_.has_open_words());
     if (draft_.has_open_words()) draft_.end_paragraph(mark, styles_of(paragraph.runs));
   }
 

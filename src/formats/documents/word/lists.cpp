@@ -64,7 +64,7 @@ Lists::Rules& Lists::rules_of(const List& list) {
   return rules_[lender == lenders_.end() ? list.rules : lender->second];
 }
 
-std::u32string Lists::next_mark(const ParagraphFormat& paragraph) {
+std::u32string Lists::next_mark(const ParagraphFormat& paragraph, bool has_words) {
   // List 0 takes a paragraph out of its style's list.
   if (paragraph.list.value_or(0) == 0 || !lists_.contains(*paragraph.list)) return U"";
   List& list = lists_.at(*paragraph.list);
@@ -90,6 +90,7 @@ std::u32string Lists::next_mark(const ParagraphFormat& paragraph) {
   std::erase_if(counts, [&](const auto& deeper) {
     return deeper.first > level && level < rule_at(deeper.first).restarts_below;
   });
+  if (!has_words) return U"";
   // pandoc indents an item's later paragraphs with a blank bullet.
   if (rule.format == "bullet") return rule.pattern == U" " ? U"" : U"-";
 

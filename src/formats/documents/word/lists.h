@@ -14,8 +14,8 @@ class Lists : public PartReader {
   Take open(std::string_view name) override;
   void take(Node element) override;
 
-  // Counts the paragraph, and gives its mark, if it has one.
-  std::u32string next_mark(const ParagraphFormat& paragraph);
+  // Counts the paragraph, and gives its mark, if it has one. One without words uses up its number unseen.
+  std::u32string next_mark(const ParagraphFormat& paragraph, bool has_words);
 
  private:
   struct Level {
