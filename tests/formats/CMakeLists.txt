@@ -1,1 +1,2 @@
 argmine_test(formats LIBRARIES argmine_formats)
+add_subdirectory(latex)

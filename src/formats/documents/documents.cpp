@@ -1,5 +1,6 @@
 #include "formats/documents/documents.h"
 
+#include "formats/documents/latex/latex.h"
 #include "support/errors.h"
 #include "support/files.h"
 #include "support/limits.h"
@@ -28,7 +29,7 @@ Document convert(const std::string& extension, std::string_view bytes) {
   if (extension == ".pdf") throw bad_input("damaged, or not a PDF file: it does not start with %PDF");
   check_document_size(bytes.size());
   std::string utf8 = text::decode(bytes);
-  if (extension == ".tex" || starts_with(latex, utf8)) return formats::read_latex(utf8);
+  if (extension == ".tex" || starts_with(latex, utf8)) return formats::read_latex(utf8, {});
   Document document{.text = std::move(utf8)};
   if (starts_with(web_page, document.text))
     document.notices.emplace_back(

@@ -16,7 +16,6 @@ Document read_document(const std::filesystem::path& path);
 
 // The readers of each format. They leave the name empty.
 Document read_docx(std::string_view bytes);
-Document read_latex(std::string_view utf8);
 Document read_pdf(std::string_view bytes);
 
 // The document as a checked passage. `side` is "review" or "rebuttal"; its notices go where `options` says.
