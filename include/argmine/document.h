@@ -31,7 +31,8 @@ struct Document {
   // ("windows-1250", "gbk") names another. It opens no path, not even one that a LaTeX file includes. A
   // damaged file, a scan, or a byte that does not fit the encoding throws a bad-input Error that starts with
   // `name`.
-  static Document from_bytes(std::string name, std::string_view bytes, const std::string& encoding = "");
+  static Document from_bytes(const std::string& name, std::string_view bytes,
+                             const std::string& encoding = "");
 };
 
 }  // namespace argmine
