@@ -61,26 +61,22 @@ Thread thread_of(ArgumentPairs result) {
   return thread;
 }
 
-void mine_two_files(PairFlags& flags) {
-  const fs::path& review = flags.inputs[0];
-  const Exchange exchange{
-      flags.output.format() == "json" ? text::showable(review.stem().string()) : "",
-      formats::passage_of(formats::read_document(review, flags.encoding), "review", flags.options),
-      formats::passage_of(formats::read_document(flags.inputs[1], flags.encoding), "rebuttal",
-                          flags.options)};
-  write(flags, thread_of(flags.open_miner().mine(exchange)));
-}
-
-void mine_reviews(PairFlags& flags) {
+// A review and its rebuttal, or --review, --rebuttal and --letter.
+void mine_documents(PairFlags& flags) {
+  const bool two_files = !flags.inputs.empty();
   std::vector<Document> reviews;
-  reviews.reserve(flags.reviews.size());
-  for (const fs::path& path : flags.reviews) reviews.push_back(formats::read_document(path, flags.encoding));
-  const fs::path& reply_path = flags.letter.empty() ? flags.draft : flags.letter;
-  const Document reply = reply_path.empty() ? Document() : formats::read_document(reply_path, flags.encoding);
-  const ThreadMiner miner(flags.open_miner());
-  write(flags, !flags.letter.empty()  ? miner.mine_letter(reply, reviews)
-               : !flags.draft.empty() ? miner.mine_draft(reviews, reply)
-                                      : miner.mine_reviews(reviews));
+  for (const fs::path& path : two_files ? std::vector{flags.inputs[0]} : flags.reviews)
+    reviews.push_back(formats::read_document(path, flags.encoding));
+  const fs::path& path = two_files ? flags.inputs[1] : flags.letter.empty() ? flags.draft : flags.letter;
+  const auto other =
+      path.empty() ? std::nullopt : std::optional(formats::read_document(path, flags.encoding));
+  const auto kind = two_files              ? Thread::Kind::pair
+                    : flags.letter.empty() ? Thread::Kind::draft
+                                           : Thread::Kind::letter;
+  Thread thread = ThreadMiner(flags.open_miner()).mine(kind, reviews, other).front();
+  if (two_files && flags.output.format() == "json")
+    thread.reviews[0].id = text::showable(flags.inputs[0].stem().string());
+  write(flags, thread);
 }
 
 void mine_forums(PairFlags& flags, const Document& saved, const PairMiner& miner) {
@@ -148,12 +144,10 @@ void mine(PairFlags& flags) {
     throw bad_input(
         "nothing to read: give a review and a rebuttal, a collection, a forum, --review or --letter");
   flags.output.start(flags.files());
-  if (flags.inputs.empty()) {
-    mine_reviews(flags);
-  } else if (are_collections(flags)) {
+  if (!flags.inputs.empty() && are_collections(flags)) {
     mine_collections(flags);
   } else {
-    mine_two_files(flags);
+    mine_documents(flags);
   }
   if (!flags.held.empty()) flags.output.write(report::html_report(report::view_of(flags.held)));
   flags.output.finish();

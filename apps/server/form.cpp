@@ -6,6 +6,7 @@
 #include "examples.h"
 #include "formats/documents/documents.h"
 #include "formats/json_lines.h"
+#include "formats/reviews/pairs_json.h"
 #include "report/html/page.h"
 #include "report/thread_formats.h"
 #include "report/tree_formats.h"
@@ -68,22 +69,13 @@ class Form {
   const std::vector<Upload>& uploads_;
 };
 
-Passage passage_of(const Form& form, const std::string& field) {
-  if (field == "rebuttal" && !form.has(field)) return {};
-  return formats::passage_of(form.one(field), field, {.on_notice = Notices::add});
-}
-
 std::vector<Thread> mine(const PairMiner& pairs, const Form& form, const std::string& kind) {
-  if (kind == "pair")
-    return {
-        {.reviews = {pairs.mine(Exchange{"", passage_of(form, "review"), passage_of(form, "rebuttal")})}}};
-  const ThreadMiner miner(pairs);
-  if (kind == "forum") return miner.mine_forums(form.one("forum"));
-  if (kind == "letter")
-    return {miner.mine_letter(form.one("letter"),
-                              form.has("review") ? form.some("review") : std::vector<Document>())};
-  const std::vector<Document> reviews = form.some("review");
-  return {form.has("draft") ? miner.mine_draft(reviews, form.one("draft")) : miner.mine_reviews(reviews)};
+  const std::string other = kind == "pair" ? "rebuttal" : kind;
+  const bool needs_review = kind == "pair" || kind == "draft";
+  return ThreadMiner(pairs).mine(
+      formats::thread_kind_named(kind),
+      needs_review || form.has("review") ? form.some("review") : std::vector<Document>(),
+      form.has(other) ? std::optional(form.one(other)) : std::nullopt);
 }
 
 Json file(const std::string& format, const std::string& name, const std::string& content) {

@@ -12,6 +12,7 @@
 // Everything here works on text in memory, and opens no path or URL.
 
 #include <cstddef>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -113,6 +114,10 @@ class ThreadMiner {
   // `saved` holds OpenReview notes of either API: an API's answer, a list, or one note a line. There is a
   // thread for each forum in it. One with no reviews has a notice that says so; if none has any, it throws.
   std::vector<Thread> mine_forums(const Document& saved) const;
+  // Whichever of these `kind` names, or for `pair` one review and its rebuttal. `other` is the rebuttal, the
+  // draft, the letter or the saved notes. With none, a draft's reviews are a checklist.
+  std::vector<Thread> mine(Thread::Kind kind, std::span<const Document> reviews,
+                           const std::optional<Document>& other) const;
 
  private:
   PairMiner miner_;

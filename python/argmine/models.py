@@ -218,4 +218,4 @@ class ThreadMiner:
 
     def mine_forums(self, saved: Document) -> list[Thread]:
         """A thread for each forum in saved OpenReview notes."""
-        return self._mine("forums", (), saved)
+        return self._mine("forum", (), saved)

@@ -83,11 +83,8 @@ std::vector<Attempt<Result>> Model::run(std::span<const Record> records, const s
 
 std::vector<Result> Model::mine_threads(const std::string& kind, std::span<const Document> reviews,
                                         const std::optional<Document>& main) const {
-  const ThreadMiner miner(std::get<PairMiner>(task_));
-  if (!main) return {result_of(miner.mine_reviews(reviews))};
-  if (kind == "draft") return {result_of(miner.mine_draft(reviews, *main))};
-  if (kind == "letter") return {result_of(miner.mine_letter(*main, reviews))};
-  return results_of(miner.mine_forums(*main));
+  return results_of(
+      ThreadMiner(std::get<PairMiner>(task_)).mine(formats::thread_kind_named(kind), reviews, main));
 }
 
 NextLine open_json_lines(const std::string& path, const std::string& encoding) {

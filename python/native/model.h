@@ -28,7 +28,7 @@ class Model {
   const std::string& name() const;
   std::size_t batch_size() const { return batch_records(threads_); }
   std::vector<Attempt<Result>> run(std::span<const Record> records, const std::string& relations) const;
-  // `kind` is "reviews", "draft", "letter" or "forums", and `main` is the draft, the letter or the notes.
+  // `kind` is "reviews", "draft", "letter" or "forum", and `main` is the draft, the letter or the notes.
   std::vector<Result> mine_threads(const std::string& kind, std::span<const Document> reviews,
                                    const std::optional<Document>& main) const;
 

@@ -220,8 +220,4 @@ std::string thread_text(const Thread& thread, const Terminal& terminal) {
   return Page(thread, terminal).write();
 }
 
-std::string pairs_text(const ArgumentPairs& document, const Terminal& terminal) {
-  return thread_text({Thread::Kind::pair, {document}}, terminal);
-}
-
 }  // namespace argmine::report

@@ -10,7 +10,5 @@ namespace argmine::report {
 // A summary, the split that was made, what still needs an answer, and then each point with its replies.
 // Reviews with no replies come out as a checklist. The thread's notices are left to the caller.
 std::string thread_text(const Thread& thread, const Terminal& terminal);
-// The same for one review and its rebuttal.
-std::string pairs_text(const ArgumentPairs& document, const Terminal& terminal);
 
 }  // namespace argmine::report

@@ -74,7 +74,6 @@ TEST(Pairs, PairsTheExample) {
 TEST(Pairs, PairsTheExampleWithBase) {
   const Outcome outcome = run_argmine({"pairs", review_file, rebuttal_file, "--format", "json"});
   ASSERT_EQ(outcome.status, 0) << outcome.err;
-  if (outcome.err.find("using the lite model") != std::string::npos) GTEST_SKIP() << outcome.err;
   EXPECT_EQ(parse_json(outcome.out)["model"], "base");
   expect_the_examples_pairs(parse_json(outcome.out));
 }

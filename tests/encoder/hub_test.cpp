@@ -378,10 +378,6 @@ TEST(RealHub, DownloadsMiniLMAndMatchesTransformers) {
   settings.cache = scratch.path("cache");
   if (settings.offline) GTEST_SKIP() << "HF_HUB_OFFLINE is set";
   const formats::StoredMetadata model = formats::SafetensorsFile(data_path("minilm.safetensors")).metadata();
-  const HttpResponse probe =
-      send_request({.url = settings.endpoint + "/" + model.at("name") + "/resolve/main/config.json"});
-  if (probe.unreachable) GTEST_SKIP() << settings.endpoint << " cannot be reached: " << probe.fault;
-
   const Snapshot snapshot = fetch_encoder({model.at("name"), model.at("commit")}, quiet, settings);
   const std::vector<float> expected = stored_states(data_path("minilm.safetensors"), 0)[0];
   const auto states = [&](Precision precision) {

@@ -207,6 +207,13 @@ void read_statuses(const Json& record, const std::vector<std::size_t>& places,
 
 std::string_view status_name(Status status) { return status_names.at(static_cast<std::size_t>(status)); }
 
+Thread::Kind thread_kind_named(std::string_view name) {
+  static constexpr std::array<std::string_view, 5> kinds = {"pair", "reviews", "draft", "letter", "forum"};
+  const auto* found = std::ranges::find(kinds, name);
+  if (found == kinds.end()) throw bad_input("there is no kind of input called '{}'", name);
+  return static_cast<Thread::Kind>(found - kinds.begin());
+}
+
 Json to_json(const ArgumentPairs& document) {
   Json pairs = Json::array();
   for (const ArgumentPair& pair : document.pairs) {

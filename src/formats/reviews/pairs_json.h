@@ -18,4 +18,7 @@ std::string json_lines(const Thread& thread);
 // then counts as labelled. An argument is placed by `first` and `last`, or without them by its offsets.
 PairRecord from_pairs_json(const Json& record);
 
+// "pair", "reviews", "draft", "letter" or "forum".
+Thread::Kind thread_kind_named(std::string_view name);
+
 }  // namespace argmine::formats

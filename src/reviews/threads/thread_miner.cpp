@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "argmine/thread.h"
+#include "formats/documents/documents.h"
 #include "formats/reviews/openreview/openreview.h"
 #include "reviews/analyser.h"
 #include "reviews/letters/letter_pairs.h"
@@ -66,32 +67,14 @@ Thread carry_out(Plan plan, const reviews::Analyser& analyser) {
   return std::move(plan.thread);
 }
 
-}  // namespace
-}  // namespace threads
-
-Thread ThreadMiner::mine_reviews(std::span<const Document> reviews) const {
-  return threads::carry_out(threads::plan_reviews(reviews), *miner_.analyser_);
-}
-
-Thread ThreadMiner::mine_draft(std::span<const Document> reviews, const Document& draft) const {
-  return threads::carry_out(threads::plan_replies(Thread::Kind::draft, reviews, draft), *miner_.analyser_);
-}
-
-Thread ThreadMiner::mine_letter(const Document& letter, std::span<const Document> reviews) const {
-  return threads::carry_out(reviews.empty() ? threads::plan_letter_alone(letter)
-                                            : threads::plan_replies(Thread::Kind::letter, reviews, letter),
-                            *miner_.analyser_);
-}
-
-std::vector<Thread> ThreadMiner::mine_forums(const Document& saved) const {
+std::vector<Thread> mine_saved_notes(const Document& saved, const reviews::Analyser& analyser) {
   const std::string source = saved.name.empty() ? "the forum" : saved.name;
   const auto forums = at_place(source, [&] { return formats::read_forums(saved.text); });
   if (std::ranges::all_of(forums, [](const formats::Forum& forum) { return forum.reviews.empty(); }))
     throw bad_input("{}: {}", source, forums.front().notices.back());
   std::vector<Thread> mined;
   for (const formats::Forum& forum : forums) {
-    Thread& thread =
-        mined.emplace_back(threads::carry_out(threads::plan_forum(forum, source), *miner_.analyser_));
+    Thread& thread = mined.emplace_back(carry_out(plan_forum(forum, source), analyser));
     for (std::size_t r = 0; r < forum.reviews.size(); ++r) {
       thread.reviews[r].id = forum.reviews[r].id;
       thread.reviews[r].rating = forum.reviews[r].rating;
@@ -99,6 +82,51 @@ std::vector<Thread> ThreadMiner::mine_forums(const Document& saved) const {
     }
   }
   return mined;
+}
+
+}  // namespace
+}  // namespace threads
+
+Thread ThreadMiner::mine_reviews(std::span<const Document> reviews) const {
+  return std::move(mine(Thread::Kind::reviews, reviews, std::nullopt).front());
+}
+
+Thread ThreadMiner::mine_draft(std::span<const Document> reviews, const Document& draft) const {
+  return std::move(mine(Thread::Kind::draft, reviews, draft).front());
+}
+
+Thread ThreadMiner::mine_letter(const Document& letter, std::span<const Document> reviews) const {
+  return std::move(mine(Thread::Kind::letter, reviews, letter).front());
+}
+
+std::vector<Thread> ThreadMiner::mine_forums(const Document& saved) const {
+  return mine(Thread::Kind::forum, {}, saved);
+}
+
+std::vector<Thread> ThreadMiner::mine(Thread::Kind kind, std::span<const Document> reviews,
+                                      const std::optional<Document>& other) const {
+  using Kind = Thread::Kind;
+  const reviews::Analyser& analyser = *miner_.analyser_;
+  return in_public([&]() -> std::vector<Thread> {
+    if (!other && (kind == Kind::letter || kind == Kind::forum))
+      throw bad_input("the {} is missing", kind == Kind::letter ? "letter" : "forum");
+    if (kind == Kind::forum) return threads::mine_saved_notes(*other, analyser);
+    if (kind == Kind::pair) {
+      if (reviews.size() != 1)
+        throw bad_input("a rebuttal goes with one review, and {} were given", reviews.size());
+      return {{.reviews = {miner_.mine(Exchange{
+                   "", formats::passage_of(reviews[0], "review", analyser.options()),
+                   formats::passage_of(other.value_or(Document()), "rebuttal", analyser.options())})}}};
+    }
+    std::ranges::for_each(reviews, formats::require_prose);
+    if (!other) return {threads::carry_out(threads::plan_reviews(reviews), analyser)};
+    formats::require_prose(*other);
+    return {threads::carry_out(
+        kind == Kind::letter && reviews.empty()
+            ? threads::plan_letter_alone(*other)
+            : threads::plan_replies(kind == Kind::letter ? Kind::letter : Kind::draft, reviews, *other),
+        analyser)};
+  });
 }
 
 }  // namespace argmine

@@ -1,1 +1,0 @@
-argmine_test(dbap_network TENSORS LIBRARIES argmine_trees)

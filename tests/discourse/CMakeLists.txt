@@ -1,2 +1,0 @@
-argmine_test(discourse LIBRARIES argmine_discourse)
-add_dependencies(test_discourse argmine_cli)

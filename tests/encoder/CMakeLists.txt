@@ -1,3 +1,0 @@
-argmine_test(encoder LIBRARIES argmine_encoder_core)
-add_dependencies(test_encoder argmine_cli)
-add_subdirectory(plain)

@@ -1,1 +1,0 @@
-argmine_test(encoder_plain TENSORS LIBRARIES argmine_encoder)

@@ -1,3 +1,0 @@
-argmine_test(formats LIBRARIES argmine_formats)
-add_subdirectory(documents)
-add_subdirectory(latex)

@@ -1,2 +1,0 @@
-find_package(libzip REQUIRED)
-argmine_test(documents LIBRARIES argmine_formats libzip::zip)

@@ -1,2 +1,0 @@
-argmine_test(learning TENSORS LIBRARIES argmine_learning)
-set_source_files_properties(recipe_test.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON COMPILE_OPTIONS -O0)

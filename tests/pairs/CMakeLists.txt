@@ -1,2 +1,0 @@
-argmine_test(pairs LIBRARIES argmine_pairs)
-add_subdirectory(tensors)

@@ -1,1 +1,0 @@
-argmine_test(pairs_tensors TENSORS LIBRARIES argmine_pairs)

@@ -1,1 +1,0 @@
-argmine_test(pigeon_tensors TENSORS LIBRARIES argmine_pairs)

@@ -1,1 +1,0 @@
-argmine_test(reports LIBRARIES argmine_report)

@@ -1,1 +1,0 @@
-argmine_test(scoring LIBRARIES argmine_decoding argmine_metrics argmine_report)

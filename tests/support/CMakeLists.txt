@@ -1,1 +1,0 @@
-argmine_test(support LIBRARIES argmine_support)

@@ -1,1 +1,0 @@
-argmine_test(text LIBRARIES argmine_text)

@@ -1,1 +1,0 @@
-argmine_test(tree_formats LIBRARIES argmine_report argmine_formats)

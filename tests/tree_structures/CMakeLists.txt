@@ -1,1 +1,0 @@
-argmine_test(tree_structures LIBRARIES argmine_metrics argmine_formats)
