@@ -16,6 +16,7 @@ TEST(LatexMacros, AreExpanded) {
       {R"(\def\a#1{\def\b##1{#1 ##1}}\a{x}\b{y} {\def\b#1{z}}\b{w})", "x y x w"},
       {R"(\def\a#1{\b{#1}}\def\b#1#2{#2 #1}\a{x}{y})", "y x"},
       {R"(\def\a{x}\let\b=\a \edef\a{\a y}\b{} \a{} \expandafter\def\csname c\b\endcsname{z}\cx)", "x xy z"},
+      {R"(\def\a{etc\futurelet\n\b}\def\b{\ifx\n.\else.\fi}\a, \a.)", "etc., etc."},
       {R"(\let\old\section \renewcommand{\section}[1]{\old{On #1}}\section{x}y)", "On x\n\ny"},
       {R"(\def\a{\@ifstar{s}{\@ifnextchar[\b{n}}}\def\b[#1]{#1}\a* \a[o] \a.)", "s o n."},
       {R"(\renewcommand\section{\@startsection{section}{1}{\z@}{1ex}{1ex}{\bf}}\section{x}y)", "x\n\ny"},

@@ -72,10 +72,11 @@ void write_verbatim(Reader& reader, const std::string& name) {
   reader.write(U" " + body.substr(start) + U" ");
 }
 
-// Without these packages, "comment" is more likely a reviewer's.
+// Without one of these packages or classes, "comment" is more likely a reviewer's.
 bool has_comment_package(const Reader& reader) {
-  return std::ranges::any_of(std::array{"comment", "verbatim", "versions", "version"},
-                             [&](const char* name) { return reader.files.packages.contains(name); });
+  return std::ranges::any_of(
+      std::array{"comment", "verbatim", "versions", "version", "moreverb", "tcolorbox", "acmart", "memoir"},
+      [&](const char* name) { return reader.files.packages.contains(name); });
 }
 
 void skip_layout_arguments(Reader& reader, std::string_view signature) {

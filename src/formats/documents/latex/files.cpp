@@ -151,7 +151,7 @@ void read_package_request(Reader& reader, const Token& token) {
     reader.files.class_options = given;
     if (reader.has_document && reader.part == Reader::Part::fragment) reader.part = Reader::Part::preamble;
   }
-  const std::set<std::string> options = token.name().ends_with("WithOptions") ? reader.files.options : given;
+  const std::set<std::string>& options = token.name().ends_with("WithOptions") ? reader.files.options : given;
   for (const auto& setting : settings_in(names))
     load_package(reader, setting.first, is_class ? ".cls" : ".sty", options);
 }

@@ -11,6 +11,7 @@
 namespace argmine::formats::latex {
 namespace {
 
+constexpr std::size_t deep_call = 50;
 constexpr std::size_t deepest_call = 20'000;
 constexpr std::size_t longest_trail = 1'000;
 constexpr std::size_t most_macro_styles = 8;
@@ -232,7 +233,7 @@ void Input::allow_for(std::size_t bytes) { bytes_ += bytes; }
 
 void Input::spend(std::size_t work) {
   spent_ += work;
-  if (spent_ > std::min<std::size_t>(3'000'000 + 2'000 * bytes_, 400'000'000)) refuse_expansion();
+  if (spent_ > std::min<std::size_t>(3'000'000 + 2'000 * bytes_, 150'000'000)) refuse_expansion();
 }
 
 void Input::check_room(std::size_t tokens) const {
@@ -240,7 +241,13 @@ void Input::check_room(std::size_t tokens) const {
 }
 
 void Input::trace(std::size_t depth, std::string_view macro) {
-  if (depth >= deepest_call) refuse_expansion();
+  // Only recursion goes this deep. It gets less room than other work, so that a loop is refused at once.
+  if (depth > deep_call) spent_deep_ += spent_ - spent_at_call_;
+  spent_at_call_ = spent_;
+  if (depth >= deepest_call || spent_deep_ > 500'000 + 50 * bytes_) {
+    spent_deep_ = 0;  // reading goes on after a loop in a package
+    refuse_expansion();
+  }
   const Call call{macro, depth, {frames_.size(), frames_.back().pending.size()}};
   // A call in the last place of an expansion stands where that one did, and is told from the next by its
   // depth.

@@ -95,6 +95,8 @@ class Input {
   bool restyled_ = false;
   std::size_t bytes_ = 0;
   std::size_t spent_ = 0;
+  std::size_t spent_at_call_ = 0;
+  std::size_t spent_deep_ = 0;
   std::vector<Call> trail_;  // those under way, from the outermost
 };
 

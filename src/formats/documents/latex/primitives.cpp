@@ -10,6 +10,14 @@ void read_expandafter(Reader& reader, const Token&) {
   if (held) reader.in.put_back({held});
 }
 
+void read_futurelet(Reader& reader, const Token&) {
+  const Token name = reader.in.take();
+  const Token next = reader.in.peek(1);
+  if (name.is_command() && next)
+    reader.in.put_back(
+        {builtin("let"), name, character(U'='), next.kind == Kind::space ? builtin(" ") : next});
+}
+
 void read_csname(Reader& reader, const Token& token) {
   const Tokens name = reader.in.until({command("endcsname")}).value_or(Tokens{});
   Token made = reader.named(spell_word(reader.expanded(name)));
@@ -120,7 +128,7 @@ void add_primitives(Commands& commands) {
   commands.rewrite("@testopt", "m m O{}", R"(\ifblank{#3}{#1[{#2}]}{#1[{#3}]})");
   commands.rewrite("secdef", "m m", R"(\@ifstar{#2}{\@dblarg{#1}})");
   commands.rewrite("write", "m m", "");
-  commands.rewrite("futurelet", "m", "");
+  commands.add("futurelet", read_futurelet);
   commands.rewrite("relax protect noexpand", "", "", Command::fixed);
   commands.rewrite(
       "immediate endcsname makeatletter makeatother ExplSyntaxOff unskip ignorespacesafterend @ loop repeat",

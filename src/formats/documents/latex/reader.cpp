@@ -39,7 +39,7 @@ std::u32string Reader::text_of(const Tokens& tokens) {
     page = std::move(outer);
     close_to(count);
   }};
-  in.spend(50);
+  in.spend(100);
   run(tokens);
   return text::to_utf32(text::squeeze(text::to_utf32(page.finish().text)));
 }

@@ -78,10 +78,10 @@ void read_sign(Reader& reader, const Token& token) {
 }
 
 void read_accent(Reader& reader, const Token& token) {
-  std::u32string letters = reader.text_of(reader.in.argument());
+  const std::u32string letters = reader.text_of(reader.in.argument());
   if (letters.empty()) return reader.write(text::to_utf32(token.name()));
-  letters.insert(1, accent_marks().at(token.name()));
-  reader.write(text::to_utf32(text::compose(text::to_utf8(letters))));
+  const std::string accented = text::compose(text::to_utf8(letters[0] + accent_marks().at(token.name())));
+  reader.write(text::to_utf32(accented) + letters.substr(1));
 }
 
 void write_code_point(Reader& reader, long long code) {

@@ -49,9 +49,14 @@ std::u32string text_with_scripts(Reader& reader, const Tokens& typed) {
 }
 
 std::u32string number_text(Reader& reader, const Tokens& typed) {
-  std::u32string number = text_with_scripts(reader, typed);
-  for (std::size_t at = 0; (at = number.find(U"+-", at)) != std::u32string::npos;)
-    number.replace(at, 2, U"±");
+  std::u32string number;
+  for (const char32_t c : text_with_scripts(reader, typed)) {
+    if (c == U'-' && number.ends_with(U'+')) {
+      number.back() = U'±';
+    } else {
+      number += c;
+    }
+  }
   const std::size_t mark = number.find_first_of(U"eEdD");
   if (mark == std::u32string::npos ||
       number.find_first_not_of(U"+-0123456789", mark + 1) != std::u32string::npos ||
