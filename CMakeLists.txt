@@ -13,6 +13,8 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 # One flag for libraries and programs alike, so that both can use the precompiled header.
 add_compile_options(-fPIC -Wall -Wextra -Wno-missing-field-initializers)
+# In a unity group, GCC takes each source file for a header, and warns of its private types.
+add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
 
 include(cmake/Embed.cmake)
 include(cmake/Targets.cmake)

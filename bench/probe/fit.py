@@ -1,4 +1,4 @@
-"""Fits the fast probe's weights: fit.py RR_TRAINING_FILE. They go into src/pairs/probe/fast_probe.h."""
+"""Fits the fast probe's weights: fit.py RR_TRAINING_FILE. They go into fast_probe.h."""
 
 import sys
 from pathlib import Path

@@ -23,7 +23,7 @@
 
 namespace argmine {
 
-namespace pairs {
+namespace reviews {
 class Analyser;
 }
 
@@ -152,7 +152,7 @@ class PairMiner {
 
  private:
   friend class ThreadMiner;
-  std::shared_ptr<const pairs::Analyser> analyser_;
+  std::shared_ptr<const reviews::Analyser> analyser_;
 };
 
 }  // namespace argmine

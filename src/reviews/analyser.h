@@ -8,6 +8,7 @@
 #include "reviews/analysis.h"
 #include "reviews/labels/model.h"
 #include "reviews/pair_model.h"
+#include "encoder/span_encoder.h"
 
 namespace argmine::reviews {
 

@@ -75,7 +75,7 @@ class RequestChecker {
     if (is_covered(i, answered)) return true;
     const std::vector<float> vector = analysis_.vector_of(review_side, {i, i});
     return std::ranges::any_of(answers, [&](std::size_t j) {
-      return dot(vector, analysis_.vector_of(rebuttal_side, {j, j})) >= matched_cosine;
+      return encoder::dot(vector, analysis_.vector_of(rebuttal_side, {j, j})) >= matched_cosine;
     });
   }
 

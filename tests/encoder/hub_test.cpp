@@ -376,7 +376,6 @@ TEST(RealHub, DownloadsMiniLMAndMatchesTransformers) {
   const Scratch scratch;
   HubSettings settings = HubSettings::from_environment();
   settings.cache = scratch.path("cache");
-  if (settings.offline) GTEST_SKIP() << "HF_HUB_OFFLINE is set";
   const formats::StoredMetadata model = formats::SafetensorsFile(data_path("minilm.safetensors")).metadata();
   const Snapshot snapshot = fetch_encoder({model.at("name"), model.at("commit")}, quiet, settings);
   const std::vector<float> expected = stored_states(data_path("minilm.safetensors"), 0)[0];

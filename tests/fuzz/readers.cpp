@@ -23,6 +23,9 @@
 #include "support/errors.h"
 #include "text/decode.h"
 #include "text/unicode.h"
+#include "formats/documents/pdf/layout.h"
+#include "formats/documents/latex/latex.h"
+#include "text/prose.h"
 
 namespace argmine {
 namespace {
@@ -81,10 +84,25 @@ void open_safetensors(const std::string& bytes) {
   for (const auto& [name, array] : stored.arrays()) require(bytes.find(array.bytes) != std::string::npos);
 }
 
-void read_document(const std::string& name, const std::string& bytes) {
-  if (bytes.find("%PDF") != std::string::npos) return;  // That would fuzz pdftotext.
-  const Document document = Document::from_bytes(name, bytes);
+void check_styles(const Document& document) {
   for (const StyledSpan& styled : document.styles) check_spans({styled.span}, document.text);
+}
+
+// Poppler's two outputs, with a form feed between them.
+void read_poppler(std::string_view bytes) {
+  const std::size_t cut = std::min(bytes.find('\f'), bytes.size());
+  check_styles(formats::read_pdf_layout(bytes.substr(0, cut), bytes.substr(std::min(cut + 1, bytes.size()))));
+}
+
+// Every file that the letter asks for is the letter itself.
+void read_latex(const std::string& bytes) {
+  const std::string utf8 = text::decode(bytes);
+  check_styles(formats::read_latex(utf8, [&](const std::string&) { return std::optional(utf8); }));
+}
+
+void read_document(const std::string& name, const std::string& bytes) {
+  if (bytes.find("%PDF") != std::string::npos) return;  // That would fuzz Poppler.
+  check_styles(Document::from_bytes(name, bytes));
 }
 
 // A changed archive fails its checksum, so bytes that are none are packed here: the parts, between form
@@ -126,7 +144,13 @@ void read_brat(const std::string& bytes) {
 using Bytes = const std::string&;
 
 const std::map<std::string, std::function<void(Bytes)>> readers = {
-    {"decode", [](Bytes bytes) { text::to_utf32(text::decode(bytes)); }},
+    {"decode",
+     [](Bytes bytes) {
+       constexpr std::array encodings = {"", "", "gbk", "windows-1250"};
+       const std::string utf8 = text::decode(bytes, encodings[bytes.size() % encodings.size()]);
+       text::to_utf32(utf8);
+       text::kind_of_data(utf8);
+     }},
     {"sentences",
      [](Bytes bytes) {
        const Passage passage = Passage::from_text(text::decode(bytes));
@@ -157,7 +181,8 @@ const std::map<std::string, std::function<void(Bytes)>> readers = {
      }},
     {"openreview", [](Bytes bytes) { formats::read_forums(text::decode(bytes)); }},
     {"docx", read_word},
-    {"latex", [](Bytes bytes) { read_document("a.tex", bytes); }},
+    {"latex", read_latex},
+{"pdf", read_poppler},
     {"brat", read_brat},
     {"microtexts",
      [](Bytes bytes) {

@@ -10,6 +10,7 @@ import zipfile
 from concurrent.futures import ThreadPoolExecutor
 
 ROOT = pathlib.Path("build/fuzz")
+SEEDS = pathlib.Path("tests/fuzz/seeds")
 REVIEW = "Weaknesses:\nW1. See Fig. 3, et al. (2021) $x. Y$.\n\n> Why?\n- café 🙂 Почему?"
 REPLY = "**W1:** Fixed."
 ESSAY = "We should plant trees, because they give shade. Some say that they cost too much, but they last."
@@ -59,6 +60,7 @@ def seeds():
         "openreview": [json.dumps(json.loads(pathlib.Path("examples/forum.json").read_bytes()))],
         "docx": [word_file(), "\f".join([WORD, WORD_LISTS, WORD_STYLES])],
         "latex": [LATEX],
+        "pdf": [],
         "brat": [ESSAY.encode() + b"\f" + written("tree", "brat", essay)],
         "microtexts": [written("tree", "xml", essay)],
         "rs3": [written("discourse", "rs3", essay)],
@@ -72,7 +74,7 @@ def fuzz(reader, files, seconds):
         (corpus / f"seed-{number}").write_bytes(content.encode() if isinstance(content, str) else content)
     flags = [f"-max_total_time={seconds}", "-timeout=25", f"-artifact_prefix={ROOT}/{reader}-"]
     outcome = subprocess.run(
-        [ROOT / "bin/fuzz_readers", *flags, corpus],
+        [ROOT / "bin/fuzz_readers", *flags, corpus, *SEEDS.glob(reader)],
         env={**os.environ, "FUZZ_READER": reader},
         capture_output=True,
         encoding="utf-8",

@@ -1,3 +1,3 @@
-foreach(name properties faults limits resumption caches output own_work inputs stored docs)
+foreach(name properties faults limits resumption caches output own_work inputs stored docs levels defaults)
   argmine_script_test(${name} ${name}_test.py)
 endforeach()

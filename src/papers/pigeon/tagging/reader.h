@@ -1,6 +1,7 @@
 #pragma once
 
 #include "papers/pigeon/tagging/graph_source.h"
+#include "formats/reviews/pair_record.h"
 
 namespace argmine::reviews::pigeon {
 
