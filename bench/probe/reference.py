@@ -1,6 +1,6 @@
 """The two-stage probe in transformers and PyTorch, batched.
 
-Run as a script, it stores the distances that tests/pigeon/probe_test.cpp expects of the tiny models.
+Run as a script, it stores the distances that tests/papers/pigeon/probe_test.cpp expects of the tiny models.
 """
 
 import json
@@ -57,7 +57,7 @@ def main() -> None:
     for name in ("bert", "roberta", "deberta-v2"):
         distances = Reference(ROOT / "tests/encoder/data" / name).distances(a, b, words)
         expected[name] = [round(value, 5) for value in distances.flatten().tolist()]
-    (ROOT / "tests/pigeon/data/distances.json").write_text(json.dumps(expected) + "\n")
+    (ROOT / "tests/papers/pigeon/data/distances.json").write_text(json.dumps(expected) + "\n")
 
 
 if __name__ == "__main__":

@@ -56,16 +56,17 @@ Json similarities(Records records, const learning::Recipe& recipe, const Options
   for (const formats::PairRecord& record : records) {
     const pigeon::Document document =
         reader.read(record.document.review, record.document.rebuttal, record.labelling);
-    std::vector<Vector> units;
+    std::vector<encoder::Vector> units;
     units.reserve(document.vectors.rows);
     for (std::size_t i = 0; i < document.vectors.rows; ++i)
-      units.push_back(unit(mean_of_rows(document.vectors.values, document.vectors.columns, {i, i + 1})));
+      units.push_back(encoder::unit(
+          encoder::mean_of_rows(document.vectors.values, document.vectors.columns, {i, i + 1})));
     std::map<std::string, std::vector<double>> values;
     for (std::size_t j = 0; j < units.size(); ++j) {
       for (std::size_t i = 0; i < j; ++i) {
         const std::string kind = (i < document.sizes[0]) == (j < document.sizes[0]) ? "intra" : "inter";
         values[kind + "_words"].push_back(document.relation(i, j));
-        values[kind + "_cosine"].push_back(dot(units[i], units[j]));
+        values[kind + "_cosine"].push_back(encoder::dot(units[i], units[j]));
       }
     }
     for (const auto& [key, each] : values) result[key].push_back(metrics::rounded(metrics::mean(each)));

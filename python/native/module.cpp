@@ -31,12 +31,20 @@ nb::object to_python(const Error& error) {
   return nb::module_::import_("argmine.errors").attr(name)(to_python(error.what()));
 }
 
+// What a handler raised while a notice was logged, such as KeyboardInterrupt. It is no std::exception, so the
+// library lets it pass.
+struct Raised {
+  nb::python_error error;
+};
+
 void translate(const std::exception_ptr& thrown, void* /*payload*/) {
   try {
     std::rethrow_exception(thrown);
   } catch (const Error& error) {
     const nb::object exception = to_python(error);
     PyErr_SetObject(exception.type().ptr(), exception.ptr());
+  } catch (Raised& raised) {
+    raised.error.restore();
   }
 }
 
@@ -61,7 +69,11 @@ auto unlocked(const Work& work) {
 
 void log_notice(const std::string& message) {
   const nb::gil_scoped_acquire gil;
-  nb::module_::import_("argmine.errors").attr("log").attr("warning")("%s", to_python(message));
+  try {
+    nb::module_::import_("argmine.errors").attr("log").attr("warning")("%s", to_python(message));
+  } catch (const nb::python_error& error) {
+    throw Raised{error};
+  }
 }
 
 // Folders come as bytes, since their names need not be UTF-8.

@@ -36,12 +36,13 @@ std::pair<std::uint64_t, std::uint64_t> hash_of(std::string_view bytes) {
 
 // Text can be recovered from its encodings. The folder is closed first, which also hides older files in it.
 void make_private(const fs::path& file) {
+  constexpr fs::perms others = fs::perms::group_all | fs::perms::others_all;
   std::error_code error;
   fs::create_directories(file.parent_path(), error);
-  if (!error) fs::permissions(file.parent_path(), fs::perms::owner_all, error);
+  if (!error) fs::permissions(file.parent_path(), others, fs::perm_options::remove, error);
   if (!error) {
     std::ofstream(file, std::ios::app).close();
-    fs::permissions(file, fs::perms::owner_read | fs::perms::owner_write, error);
+    fs::permissions(file, others, fs::perm_options::remove, error);
   }
   if (error) throw failure("{}: cannot create it as a private file: {}", file.string(), error.message());
 }

@@ -16,6 +16,8 @@ class SpanEncoder {
   SpanEncoder() = default;
   SpanEncoder(const std::optional<EncoderName>& name, const Options& options, std::vector<int> layers,
               Cache cache);
+  // Reads its last layer.
+  explicit SpanEncoder(std::shared_ptr<const Encoder> encoder) : layers_{-1}, encoder_(std::move(encoder)) {}
 
   explicit operator bool() const { return encoder_ != nullptr; }
   std::size_t width() const { return encoder_ ? encoder_->width() : 0; }

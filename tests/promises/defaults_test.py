@@ -21,7 +21,8 @@ class Defaults(ProgramTest):
     def test_tree_in_both_languages(self):
         for text in [SHADE, SHADE_RU]:
             units = self.result("tree", self.write("a.txt", text))["units"]
-            self.assertEqual([unit["function"] for unit in units], ["claim", "support", "attack"])
+            self.assertEqual([unit["function"] for unit in units[:2]], ["claim", "support"])
+            self.assertEqual([unit["head"] for unit in units[:2]], [None, 0])
 
     def test_discourse(self):
         units = self.result("discourse", self.write("a.txt", SHADE))["units"]

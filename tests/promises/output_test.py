@@ -91,7 +91,7 @@ class Streams(ProgramTest):
     def test_a_name_that_is_not_utf8_is_shown(self):
         review = shutil.copy(REVIEW, self.folder / os.fsdecode(b"r\xe9sum\xe9.txt"))
         (result,) = records_of(self.succeed("pairs", review, REBUTTAL, *LITE, "--format", "json"))
-        self.assertEqual(result["id"], "résumé")
+        self.assertEqual(result["id"], "r\ufffdsum\ufffd")
         self.assertIn("r\ufffdsum\ufffd.txt.gone: cannot open", argmine("tree", f"{review}.gone").stderr)
 
 

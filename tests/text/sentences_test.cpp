@@ -41,7 +41,7 @@ TEST(Sentences, EndAfterACitationThatFollowsTheFullStop) {
       "Hedges shelter beetles.12 | The authors ignore this. | Clay holds more larvae.[3] | Please discuss "
       "it.");
   expect_split(
-      "It lowers the catch.⁴ | Add it.¹²,¹³ | So do we.3,5–7 | It rose (by 5%).8 | Why?[1][2-4] | Say.");
+      "It lowers the catch.⁴ | Add it.¹²,¹³ | So do others.3,5–7 | It rose (by 5%).8 | Why?[1][2-4] | Say.");
   expect_split("They call it \"noise.\"2 | We agree.$^{3,4}$ | It holds.^{1,2} | So.[^1] | Good.");
   expect_split("See Fig.3 Left, Table.2 Top and Sec. A.2 Proofs for 3.12 GHz, as Li et al.[3] do.");
 }

@@ -77,15 +77,17 @@ TEST(MicrotextXml, ConvertsEveryKindOfEdge) {
   EXPECT_THAT(text.edu_ids, ElementsAre("e1", "e3", "e4", "e5", "e6"));
 }
 
-TEST(MicrotextXml, ReadsWindows1251UnderAUtf8Header) {
+TEST(MicrotextXml, BelievesItsHeaderUnlessTheUserNamesAnEncoding) {
   const tests::Scratch scratch;
   const std::string path = scratch.write(
       "two.xml",
       "<?xml version='1.0' encoding='UTF-8'?><arggraph id='t'><edu id='e' lang='en'>We need trees.</edu>"
       "<edu id='e' lang='ru'>\xcd\xe0\xec \xed\xf3\xe6\xed\xfb \xe4\xe5\xf0\xe5\xe2\xfc\xff.</edu>"
       "<adu id='a'/><edge id='c' src='e' trg='a' type='seg'/></arggraph>");
-  EXPECT_EQ(read_argument_trees(path).at(0).text, "Нам нужны деревья.");
-  EXPECT_EQ(read_argument_trees(path, {.language = "en"}).at(0).text, "We need trees.");
+  EXPECT_THAT(tests::refusal([&] { read_argument_trees(path); }), testing::HasSubstr("the byte 0xCD"));
+  EXPECT_EQ(read_argument_trees(path, {.encoding = "windows-1251"}).at(0).text, "Нам нужны деревья.");
+  EXPECT_EQ(read_argument_trees(path, {.language = "en", .encoding = "windows-1251"}).at(0).text,
+            "We need trees.");
 }
 
 TEST(MicrotextXml, ReadsBackWhatItWrites) {

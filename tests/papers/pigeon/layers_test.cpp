@@ -88,7 +88,7 @@ class FineTuning : public testing::TestWithParam<std::string> {
 
   // The encoder's sentence vectors, under stored weights or as it was published.
   Tensor vectors(const learning::StoredModel* stored) const {
-    Model model(job.recipe, encoder::EncoderName{job.options.encoder}, job.options, false);
+    Model model(job.recipe, encoder::EncoderName{job.options.encoder}, job.options, encoder::Cache::off);
     if (stored != nullptr) model.load(stored->weights);
     const ArgumentPairs& text = corpus.train.front().document;
     return model.encoder.sentences(model.reader.read(text.review, text.rebuttal, {}));

@@ -29,7 +29,7 @@ class Probe : public testing::Test {
   }
 
   tests::Scratch scratch;
-  Json expected = parse_json(read_bytes("tests/pigeon/data/distances.json"));
+  Json expected = parse_json(read_bytes("tests/papers/pigeon/data/distances.json"));
   std::string a = expected.at("a"), b = expected.at("b");
 };
 

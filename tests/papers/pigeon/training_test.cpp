@@ -4,6 +4,7 @@
 #include <cstdlib>
 
 #include "helpers.h"
+#include "learning/registry.h"
 #include "reviews/training/jobs.h"
 #include "support/json.h"
 #include "support/random.h"
@@ -41,7 +42,7 @@ class Tagging : public testing::Test {
     settings.insert(settings.begin(),
                     {"network.width=32", "network.dropout=0", "network.input_dropout=0", "training.batch=1",
                      "training.learning_rate=0.01", "training.epochs=1"});
-    reviews::train(
+    learning::train(
         {.recipe = learning::Recipe::load(recipe, settings),
          .data = {data},
          .output = model,
@@ -116,7 +117,7 @@ TEST_F(Tagging, EachAblationAndGraphSourceChangesWhatIsLearnt) {
 
 TEST_F(Tagging, RefusesSettingsThatMeanNothing) {
   for (const auto& [settings, message] : std::map<Words, std::string>{
-           {{"model=dove"}, "no pair model called 'dove'"},
+           {{"model=dove"}, "the model 'dove' is not one of"},
            {{"graph.source=glove"}, "'graph.source' must be fast-probe"},
            {{"graph.source=wordnet"}, "needs the setting 'graph.path'"},
            {{"graph.source=word-vectors", "graph.path=missing.txt"}, "missing.txt: No such file"},

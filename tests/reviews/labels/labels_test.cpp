@@ -49,7 +49,7 @@ void expect_the_plain_cases(const PairMiner& miner) {
   EXPECT_THAT(still_to_answer(result), testing::Contains(OpenPoint{{0, request}, Gap::open_request}));
   EXPECT_EQ(result.review.labels[1], (SentenceLabels{"evaluative", "originality", "negative"}));
   // The criticism is shown whether or not the pair model takes it for a point.
-  EXPECT_THAT(report::pairs_text(result, {}),
+  EXPECT_THAT(report::thread_text({.reviews = {result}}, {}),
               AllOf(HasSubstr("not novel"), HasSubstr("No reply found to: Could you")));
 }
 

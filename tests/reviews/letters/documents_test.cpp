@@ -30,10 +30,6 @@ std::string paragraph(const std::string& words, const std::string& run = "") {
   return fmt::format("<w:p><w:r><w:rPr>{}</w:rPr><w:t>{}</w:t></w:r></w:p>", run, words);
 }
 
-std::string refusal_of(const std::string& name, const std::string& bytes) {
-  return refusal([&] { Document::from_bytes(name, bytes); });
-}
-
 void expect_two_exchanges(const Document& letter, const std::string& told_by) {
   const Thread thread = ThreadMiner(lite()).mine_letter(letter);
   ASSERT_EQ(thread.reviews.size(), 1U);

@@ -36,10 +36,10 @@ class LetterEncoder final : public encoder::Encoder {
 };
 
 TEST(TokenStates, GoToTheirSentencesWithOrWithoutWindows) {
-  const LetterEncoder encoder;
+  const auto letters = std::make_shared<LetterEncoder>();
   for (const std::size_t window_words : {0, 100}) {
     const TokenStates tokens =
-        encode_document({{"ab"}, {""}, {"c d"}}, {{"e"}, {""}}, &encoder, window_words);
+        encode_document({{"ab"}, {""}, {"c d"}}, {{"e"}, {""}}, encoder::SpanEncoder(letters), window_words);
     EXPECT_THAT(tokens.starts, ElementsAre(0, 2, 2, 4, 5, 5));
     EXPECT_THAT(tokens.ends, ElementsAre(1, 2, 1, 3, 1));
     EXPECT_THAT(tokens.layers.at(0), ElementsAre('a', 'b', 'c', 'd', 'e'));
@@ -47,13 +47,14 @@ TEST(TokenStates, GoToTheirSentencesWithOrWithoutWindows) {
 }
 
 TEST(TokenStates, StayFewInAHugeDocumentAndCoverAllOfIt) {
-  const LetterEncoder encoder;
-  const TokenStates tokens = encode_document({{std::string(400'000, 'a') + "aaae"}}, {{"z"}}, &encoder, 0);
+  const auto letters = std::make_shared<LetterEncoder>();
+  const TokenStates tokens =
+      encode_document({{std::string(400'000, 'a') + "aaae"}}, {{"z"}}, encoder::SpanEncoder(letters), 0);
   EXPECT_THAT(tokens.starts, ElementsAre(0, 100'001, 100'002));
   EXPECT_EQ(tokens.ends[100'000], 400'004);
   EXPECT_FLOAT_EQ(tokens.layers[0][100'000], 'b');
   EXPECT_EQ(tokens.layers[0].back(), 'z');
-  EXPECT_LE(encoder.most_at_once, 120'000);
+  EXPECT_LE(letters->most_at_once, 120'000);
 }
 
 }  // namespace

@@ -83,7 +83,7 @@ TEST_F(PairTraining, LearnsAndResumesAfterAKillToTheSameModel) {
   const Outcome whole = run_argmine(small("train", {"-o", scratch.path("whole")}));
   ASSERT_EQ(whole.status, 0) << whole.err;
   EXPECT_THAT(whole.err, testing::ContainsRegex("epoch 6/6: loss .* dev AM F1"));
-  EXPECT_THAT(read_bytes(scratch.path("whole/README.md")), HasSubstr("| 24 |"));
+  EXPECT_THAT(read_bytes(scratch.path("whole/README.md")), HasSubstr("- 24 documents"));
   EXPECT_FALSE(fs::exists(scratch.path("whole/argmine-checkpoints")));
   const Json scores = evaluate("rr/dev.txt", "--model", scratch.path("whole"));
   EXPECT_GE(scores["ape_f1"], 90);
