@@ -69,8 +69,8 @@ void WorkQueue::work_until_closed() {
     const bool ended = attempt(*job, alone);
     lock.lock();
     --job->lane->taken;
-    // An abandoned one is taken from there by its connection.
-    if (!ended) long_.waiting.emplace(Clock::now(), job);
+    if (!ended && job->abandoned) job->done.set_exception(std::make_exception_ptr(Interrupted()));
+    if (!ended && !job->abandoned) long_.waiting.emplace(Clock::now(), job);
     changed_.notify_all();
   }
 }
