@@ -55,10 +55,12 @@ struct Argument {
   Status status = Status::unanswered;
   PointKind kind = PointKind::remark;
   std::string aspect;  // the commonest among its sentences, such as "clarity"; may be empty
-  // In a point that has a reply: the sentences that ask for something which the reply does not take up.
-  std::vector<std::size_t> open_requests;
-  std::string number;     // in a thread: "R1.2". Praise has none.
-  bool left_out = false;  // a response letter neither quotes nor answers it
+  // What became of it, by its replies: "done", "promised", "explained", "declined" or "disputed". Empty with
+  // no reply or no labels.
+  std::string outcome;
+  std::vector<std::size_t> open_requests;  // only in results that version 0.1.0 stored
+  std::string number;                      // in a thread: "R1.2". Praise has none.
+  bool left_out = false;                   // a response letter neither quotes nor answers it
   // For a rebuttal's replies only.
   std::string action;     // the most telling among its sentences, such as "done"; empty without labels
   std::string stance;     // of that action
@@ -108,6 +110,8 @@ struct ArgumentPairs {
   ArgumentPassage rebuttal;
   std::vector<ArgumentPair> pairs;  // in order; an argument may be in several
   std::vector<CrossReference> cross_references;
+  // Empty where the two texts seem to belong together; else "unrelated", "swapped" or "same".
+  std::string mismatch;
   // In a thread (argmine/thread.h); each is empty where it is unknown.
   std::string reviewer;   // "Reviewer 2", "Reviewer xK3p", "Editor"
   std::string rating;     // as written

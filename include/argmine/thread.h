@@ -34,7 +34,8 @@ struct PointPlace {
 // A comment that a letter quotes, and what follows it. Both point into Thread::text.
 struct LetterItem {
   Span comment;
-  Span reply;  // of size 0 where there is none
+  Span reply;              // of size 0 where there is none; several comments may have the same one
+  double probability = 1;  // that the letter was read rightly here
 
   bool operator==(const LetterItem&) const = default;
 };
@@ -52,6 +53,16 @@ struct Section {
   bool operator==(const Section&) const = default;
 };
 
+// A part of a letter that is in no comment and no reply.
+struct UnusedText {
+  Span span;  // in Thread::text
+  std::size_t line = 1;
+  std::string text;
+  std::string reason;  // "heading", "placeholder", "no comment before it", "no review for it" or "other"
+
+  bool operator==(const UnusedText&) const = default;
+};
+
 struct Thread {
   // `pair` is one review and its rebuttal, as PairMiner gives them; `reviews` have no rebuttal.
   enum class Kind { pair, reviews, draft, letter, forum };
@@ -62,6 +73,7 @@ struct Thread {
   std::string title;  // its submission's
   std::string text;   // the draft or the letter
   std::vector<Section> split;
+  std::vector<UnusedText> not_used;
   // Points that several reviewers raise. A group has two or more, each from another review.
   std::vector<std::vector<PointPlace>> groups;
   // For people: every guess that was made, and everything that was not used.
@@ -76,11 +88,10 @@ struct Thread {
 
 // Why a point still needs the authors' attention.
 enum class Gap {
-  left_out,      // the letter neither quotes nor answers it
-  unanswered,    // nothing answers it
-  open_request,  // it has a reply, but see Argument::open_requests
-  unsure,        // its status is `unsure`
-  elsewhere,     // all its replies send the reader to another place; see Argument::refers_to
+  left_out,    // the letter neither quotes nor answers it
+  unanswered,  // nothing answers it
+  unsure,      // its status is `unsure`
+  elsewhere,   // all its replies send the reader to another place; see Argument::refers_to
 };
 
 struct OpenPoint {
@@ -91,7 +102,7 @@ struct OpenPoint {
 };
 
 // What the authors must still answer or check, the most pressing first: requests and criticisms with no
-// answer, then open requests, unsure points, other remarks with no answer, and replies that refer elsewhere.
+// answer, then unsure points, other remarks with no answer, and replies that refer elsewhere.
 // Within each, what several reviewers raise comes first. A point is listed once, and praise never.
 std::vector<OpenPoint> still_to_answer(const Thread& thread);
 // The same for one review; every `place.review` is 0.
@@ -102,7 +113,9 @@ std::vector<OpenPoint> still_to_answer(const ArgumentPairs& document);
 // them.
 class ThreadMiner {
  public:
-  explicit ThreadMiner(PairMiner miner) : miner_(std::move(miner)) {}
+  // `letters` is the folder of a model that splits letters. Empty means the shipped one.
+  explicit ThreadMiner(PairMiner miner, std::string letters = "")
+      : miner_(std::move(miner)), letters_(std::move(letters)) {}
 
   // A numbered checklist: every point is unanswered.
   Thread mine_reviews(std::span<const Document> reviews) const;
@@ -121,6 +134,7 @@ class ThreadMiner {
 
  private:
   PairMiner miner_;
+  std::string letters_;
 };
 
 }  // namespace argmine

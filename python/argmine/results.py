@@ -153,6 +153,7 @@ class Point(Argument):
     kind: Literal["request", "criticism", "remark", "praise"] | None
     aspect: str | None
     number: str | None
+    outcome: Literal["done", "promised", "explained", "declined", "disputed"] | None
     open_requests: list[int]
     left_out: bool
     also_raised: list[str]
@@ -185,7 +186,7 @@ class Pair(Fields):
 
 class OpenPoint(Fields):
     review: int
-    gap: Literal["left_out", "unanswered", "open_request", "unsure", "elsewhere"]
+    gap: Literal["left_out", "unanswered", "unsure", "elsewhere"]
 
 
 class CrossReference(Fields):
@@ -207,6 +208,12 @@ class Section(Fields):
     told_by: str | None
 
 
+class UnusedText(Fields):
+    line: int
+    text: str
+    reason: str
+
+
 class ArgumentPairs(Result):
     """A review's points, the rebuttal's replies, and which answers which."""
 
@@ -219,6 +226,7 @@ class ArgumentPairs(Result):
     unanswered: list[int]
     to_answer: list[OpenPoint]
     cross_references: list[CrossReference]
+    mismatch: Literal["unrelated", "swapped", "same"] | None
     reviewer: str | None
     rating: str | None
     follow_up: str | None
@@ -226,6 +234,7 @@ class ArgumentPairs(Result):
     forum: str | None
     title: str | None
     split: list[Section]
+    not_used: list[UnusedText]
 
 
 class Thread(Result):

@@ -17,18 +17,19 @@ namespace argmine {
 
 FIELDS(Span, start, end)
 FIELDS(SentenceLabels, action, aspect, polarity, stance)
-FIELDS(Argument, span, first, last, text, probability, answered, status, kind, aspect, open_requests, number,
-       left_out, action, stance, refers_to, note)
+FIELDS(Argument, span, first, last, text, probability, answered, status, kind, aspect, outcome, open_requests,
+       number, left_out, action, stance, refers_to, note)
 FIELDS(ArgumentPassage, text, sentences, arguments, labels)
 FIELDS(ArgumentPair, review, rebuttal, probability)
 FIELDS(RebuttalPart, span, note, title, general)
 FIELDS(CrossReference, sentence, to)
-FIELDS(ArgumentPairs, id, model, review, rebuttal, pairs, cross_references, reviewer, rating, follow_up,
-       parts)
+FIELDS(ArgumentPairs, id, model, review, rebuttal, pairs, cross_references, mismatch, reviewer, rating,
+       follow_up, parts)
 FIELDS(PointPlace, review, point)
-FIELDS(LetterItem, comment, reply)
+FIELDS(LetterItem, comment, reply, probability)
+FIELDS(UnusedText, span, line, text, reason)
 FIELDS(Section, heading, span, line, reviews, reason, items, told_by)
-FIELDS(Thread, kind, reviews, forum, title, text, split, groups, notices)
+FIELDS(Thread, kind, reviews, forum, title, text, split, not_used, groups, notices)
 FIELDS(ArgumentUnit, span, head, function, role, probability, restatement)
 FIELDS(LeftOut, span, reason)
 FIELDS(ArgumentTree, id, model, language, text, units, clear_claim, left_out)

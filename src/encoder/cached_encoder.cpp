@@ -8,6 +8,7 @@
 #include "encoder/environment.h"
 #include "encoder/fast/float_kernels.h"
 #include "encoder/record_log.h"
+#include "formats/safetensors.h"
 
 namespace argmine::encoder {
 namespace {
@@ -109,6 +110,10 @@ class CachedEncoder final : public Encoder {
 // A commit never changes, but the user's own folder may.
 std::string identity(const Snapshot& snapshot) {
   std::string text = snapshot.name.name + " " + snapshot.name.commit;
+  if (snapshot.name.tuned) {
+    for (const auto& [name, array] : snapshot.name.tuned->arrays())
+      text += name.starts_with(tuned_prefix) ? fingerprint(array.bytes) : "";
+  }
   if (!snapshot.name.commit.empty()) return text;
   for (const char* name : {"config.json", "tokenizer.json", "model.safetensors"}) {
     const fs::path file = snapshot.folder / name;

@@ -7,6 +7,7 @@
 #include <cstring>
 #include <map>
 
+#include "encoder/encoder.h"
 #include "encoder/fast/float_kernels.h"
 #include "support/errors.h"
 
@@ -43,10 +44,12 @@ void StoredMatrix::release() const {
   madvise(const_cast<char*>(bytes_.data() - into_page), into_page + bytes_.size(), MADV_DONTNEED);
 }
 
-Checkpoint::Checkpoint(const std::filesystem::path& folder)
+Checkpoint::Checkpoint(const std::filesystem::path& folder,
+                       std::shared_ptr<const formats::SafetensorsFile> tuned)
     : path_(folder / "model.safetensors"),
       architecture_(read_architecture(folder / "config.json")),
-      file_(path_) {
+      file_(path_),
+      tuned_(std::move(tuned)) {
   for (const auto& [name, stored] : file_.arrays()) {
     if (name.ends_with(word_table)) prefix_ = name.substr(0, name.size() - word_table.size());
   }
@@ -56,9 +59,11 @@ StoredMatrix Checkpoint::array(const std::string& name, const std::vector<std::i
   using enum StoredMatrix::Type;
   static const std::map<std::string, StoredMatrix::Type> types = {
       {"F32", float32}, {"F16", float16}, {"BF16", bfloat16}};
-  const auto found = file_.arrays().find(prefix_ + name);
-  if (found == file_.arrays().end())
-    throw bad_input("{}: the array '{}{}' is missing", path_.string(), prefix_, name);
+  const bool own = name.starts_with(tuned_prefix);
+  const formats::StoredArrays& arrays = own ? tuned_->arrays() : file_.arrays();
+  const std::string full_name = own ? name : prefix_ + name;
+  const auto found = arrays.find(full_name);
+  if (found == arrays.end()) throw bad_input("{}: the array '{}' is missing", path_.string(), full_name);
   const formats::StoredArray& stored = found->second;
   if (stored.shape != shape) {
     throw bad_input("{}: '{}' has the shape {}, but config.json implies {}", path_.string(), found->first,
@@ -100,6 +105,17 @@ StoredEmbeddings Checkpoint::embeddings() const {
 
 StoredLayer Checkpoint::layer(int index) const {
   const int width = architecture_.width;
+  const std::string own = fmt::format("{}layer{}.", tuned_prefix, index + 1);
+  if (tuned_ && tuned_->arrays().contains(own + "query.weight")) {
+    return {linear(own + "query", width, width),
+            linear(own + "key", width, width),
+            linear(own + "value", width, width),
+            linear(own + "mix", width, width),
+            norm(own + "attention_norm"),
+            linear(own + "up", architecture_.inner_width, width),
+            linear(own + "down", width, architecture_.inner_width),
+            norm(own + "output_norm")};
+  }
   const std::string layer = fmt::format("encoder.layer.{}.", index);
   const auto projection = [&](const char* name) {
     return linear(fmt::format("{}attention.self.{}{}", layer, name, architecture_.is_deberta ? "_proj" : ""),

@@ -57,7 +57,8 @@ struct StoredLayer {
 // What it hands out points into the file's mapping, which lasts as long as any copy of the Checkpoint.
 class Checkpoint {
  public:
-  explicit Checkpoint(const std::filesystem::path& folder);
+  explicit Checkpoint(const std::filesystem::path& folder,
+                      std::shared_ptr<const formats::SafetensorsFile> tuned = nullptr);
 
   const Architecture& architecture() const { return architecture_; }
   StoredEmbeddings embeddings() const;
@@ -71,6 +72,7 @@ class Checkpoint {
   std::filesystem::path path_;
   Architecture architecture_;
   formats::SafetensorsFile file_;
+  std::shared_ptr<const formats::SafetensorsFile> tuned_;  // see EncoderName
   std::string prefix_;  // such as "bert.", where the model was saved with a head
 };
 

@@ -8,12 +8,21 @@
 #include "argmine/options.h"
 #include "argmine/passage.h"
 
+namespace argmine::formats {
+class SafetensorsFile;
+}
+
 namespace argmine::encoder {
+
+// Starts the name of each array of a tuned layer, as in "tuned.layer4.query.weight".
+constexpr std::string_view tuned_prefix = "tuned.";
 
 // A Hugging Face name with the commit that pins it (empty for the main branch), or a folder.
 struct EncoderName {
   std::string name;
   std::string commit;
+  // A model's weights, where they hold layers that stand in for the published ones.
+  std::shared_ptr<const formats::SafetensorsFile> tuned;
 };
 
 // One text's tokens, special ones left out, and their hidden states.

@@ -14,7 +14,8 @@ std::unique_ptr<Network> open_network(const Checkpoint& checkpoint, const Option
 
 std::unique_ptr<Encoder> open_encoder(const EncoderName& name, const Options& options,
                                       std::vector<int> layers, Cache cache) {
-  const Snapshot snapshot = fetch_encoder(name, options);
+  Snapshot snapshot = fetch_encoder(name, options);
+  snapshot.name.tuned = name.tuned;
   if (cache == Cache::off) return open_text_encoder(snapshot, options, std::move(layers), open_network);
   layers = read_architecture(snapshot.folder / "config.json").resolve_layers(std::move(layers));
   return with_cache(open_text_encoder(snapshot, options, layers, open_network), snapshot, layers,

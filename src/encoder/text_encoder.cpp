@@ -84,7 +84,8 @@ std::unique_ptr<Encoder> open_text_encoder(const Snapshot& snapshot, const Optio
   auto tokenizer = std::async(thread_count(options.threads) > 1 ? std::launch::async : std::launch::deferred,
                               [&] { return Tokenizer(snapshot.folder); });
   const std::size_t outputs = layers.size();
-  std::unique_ptr<Network> network = open(Checkpoint(snapshot.folder), options, std::move(layers));
+  std::unique_ptr<Network> network =
+      open(Checkpoint(snapshot.folder, snapshot.name.tuned), options, std::move(layers));
   return std::make_unique<TextEncoder>(snapshot.name, tokenizer.get(), std::move(network), outputs,
                                        options.threads);
 }

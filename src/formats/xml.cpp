@@ -31,9 +31,10 @@ void lower_names(pugi::xml_node parent) {
 
 }  // namespace
 
-XmlDocument::XmlDocument(std::string utf8, Names names) : source_(std::move(utf8)) {
-  const pugi::xml_parse_result result =
-      document_.load_buffer(source_.data(), source_.size(), pugi::parse_default, pugi::encoding_utf8);
+XmlDocument::XmlDocument(std::string utf8, Names names, Spaces spaces) : source_(std::move(utf8)) {
+  const pugi::xml_parse_result result = document_.load_buffer(
+      source_.data(), source_.size(),
+      pugi::parse_default | (spaces == Spaces::kept ? pugi::parse_ws_pcdata : 0U), pugi::encoding_utf8);
   if (result.status == pugi::status_out_of_memory) throw std::bad_alloc();
   if (!result) throw bad_input("line {}: not valid XML: {}", line_at(result.offset), result.description());
   if (DepthGuard guard; !document_.traverse(guard)) {

@@ -13,9 +13,11 @@ class XmlDocument {
  public:
   // For a format whose names are all in lower case, `lowered` makes the file's so.
   enum class Names { as_written, lowered };
+  // Prose needs the space between two elements.
+  enum class Spaces { dropped, kept };
 
   // Broken or too deeply nested XML is bad input, with its line.
-  XmlDocument(std::string utf8, Names names);
+  XmlDocument(std::string utf8, Names names, Spaces spaces = Spaces::dropped);
 
   // The top element. One with another name is bad input; `format` is what the message calls the format.
   pugi::xml_node root(std::string_view name, std::string_view format) const;

@@ -1,4 +1,6 @@
 #include "learning/migration.h"
+#include "formats/safetensors.h"
+#include "support/errors.h"
 
 #include <fmt/format.h>
 
@@ -23,6 +25,16 @@ const std::vector<AddedSetting>& added_settings() {
       {"tree", "", "/model", "crf"},
       {"discourse", "", "/model", "span-chart"},
       {"labels", "", "/model", "bilstm"},
+      {"labels", "", "/encoder/vectors_from_last", true},
+      {"labels", "", "/data/invented", 0},
+      {"pairs", "span-grid", "/matcher", ""},
+      {"pairs", "span-grid", "/network/paragraphs", false},
+      {"pairs", "span-grid", "/network/only_content", true},
+      {"pairs", "span-grid", "/data/misleading", 0},
+      {"pairs", "span-grid", "/data/misleading_share", 0},
+      {"pairs", "span-grid", "/loss/mismatch", 0},
+      {"pairs", "span-grid", "/decoding/mismatch", 1},
+      {"pairs", "span-grid", "/decoding/numbered_request", 1},
   };
   return all;
 }
@@ -37,6 +49,32 @@ Json upgrade_recipe(Json settings) {
   return settings;
 }
 
+Json first_released(const std::string& name, Json settings) {
+  // A shipped recipe whose value changes needs a row here.
+  static const std::map<std::string, Json> former_values = {
+      {"pairs-lite", {{"members", 4}}},
+      {"pairs-base", {{"matcher", ""}}},
+  };
+  for (const AddedSetting& added : added_settings()) {
+    if (added.concerns(settings)) settings[Json::json_pointer(added.path)] = added.former_meaning;
+  }
+  if (former_values.contains(name)) settings.merge_patch(former_values.at(name));
+  return settings;
+}
+
+bool has_first_release_checkpoint(const std::filesystem::path& output) {
+  std::error_code ignored;
+  for (const auto& entry : std::filesystem::directory_iterator(output / "argmine-checkpoints", ignored)) {
+    try {
+      if (entry.path().extension() == ".safetensors")
+        return !formats::SafetensorsFile(entry.path()).metadata().contains("recipes");
+    } catch (const Error&) {
+      return false;  // Training names the damage when it comes to the file.
+    }
+  }
+  return false;
+}
+
 std::string checkpoint_key(const Recipe& recipe) {
   Json settings = recipe.settings();
   for (const AddedSetting& added : added_settings()) {
@@ -44,6 +82,7 @@ std::string checkpoint_key(const Recipe& recipe) {
     if (added.concerns(recipe.settings()) && settings.value(path, Json()) == added.former_meaning)
       settings[path.parent_pointer()].erase(path.back());
   }
+  if (settings.value("data", Json()) == Json::object()) settings.erase("data");
   return settings.dump();
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <map>
 #include <string>
 #include <vector>
@@ -12,6 +13,11 @@ namespace argmine::learning {
 
 // Adds each setting that is newer than the recipe, with the value that means what the recipe meant.
 Json upgrade_recipe(Json settings);
+
+// The settings of the shipped recipe `name`, as they were in the first release.
+Json first_released(const std::string& name, Json settings);
+// Whether a training that began with those was interrupted in this model folder.
+bool has_first_release_checkpoint(const std::filesystem::path& output);
 
 // The recipe as a checkpoint's fingerprint takes it. A newer setting counts only where it changes something,
 // so the key is the one that an earlier version made.

@@ -16,10 +16,11 @@ std::string model_card(const Job& job, const std::optional<encoder::EncoderName>
                        const std::vector<std::string>& data, const Json& held_out_scores) {
   const Recipe& recipe = job.recipe;
   std::string page = fmt::format(
-      "# {}\n\n{}\nUse it with `argmine {} FOLDER`. Trained by argmine {}; `config.json` holds its "
+      "# {}\n\n{}\nUse it with `argmine {}{}FOLDER`. Trained by argmine {}; `config.json` holds its "
       "recipe.\n\n",
-      recipe.name(), card.summary, card.command, version());
-  const bool tuned = recipe.has("encoder.tuning") && recipe.text("encoder.tuning") != "frozen";
+      recipe.name(), card.summary, card.command, card.command.ends_with('=') ? "" : " ", version());
+  const bool tuned = (encoder && encoder->tuned) ||
+                     (recipe.has("encoder.tuning") && recipe.text("encoder.tuning") != "frozen");
   page += encoder ? fmt::format("It reads the {} encoder `{}`, which has a licence of its own.\n",
                                 tuned ? "fine-tuned" : "frozen", encoder->name)
                   : "It needs no encoder and no download.\n";

@@ -21,6 +21,8 @@ std::string checksum(const formats::SafetensorsFile& file) {
   return fmt::format("{:016x}", hash);
 }
 
+bool is_tuned(const std::string& array) { return array.starts_with(encoder::tuned_prefix); }
+
 // A model is written here whole before it replaces the folder's old one, which a full disk must not spoil.
 fs::path staging_of(const fs::path& folder) { return folder / ".saving"; }
 
@@ -81,6 +83,7 @@ StoredModel read_config(const Json& config, const std::string& task) {
 
 void save_model(const fs::path& folder, const StoredModel& model, const std::string& card) {
   Weights halves = model.weights;
+  if (model.encoder && model.encoder->tuned) halves.merge(load_weights(*model.encoder->tuned, is_tuned));
   for (auto& [name, tensor] : halves) {
     if (tensor.scalar_type() != torch::kFloat32) continue;
     tensor = tensor.to(torch::kFloat16);
@@ -119,7 +122,10 @@ StoredModel load_model(const std::string& task, const std::string& model) {
       expected != nullptr && *expected != checksum(file)) {
     throw bad_input("{}: damaged: its checksum differs from the one in config.json", weights_path.string());
   }
-  stored.weights = at_place(weights_path.string(), [&] { return load_weights(file); });
+  stored.weights = at_place(weights_path.string(), [&] { return load_weights(file, std::not_fn(is_tuned)); });
+  // The encoder reads its tuned layers from the mapping.
+  if (stored.encoder && stored.weights.size() < file.arrays().size())
+    stored.encoder->tuned = std::make_shared<formats::SafetensorsFile>(file);
   stored.name = model;
   return stored;
 }

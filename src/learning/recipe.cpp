@@ -84,7 +84,7 @@ fs::path find_recipe(const std::string& name, const fs::path& beside) {
   throw bad_input("{}: no such file or recipe; the shipped recipes are: {}", name, fmt::join(shipped, ", "));
 }
 
-Json read_recipe(const fs::path& path, int depth) {
+Json read_recipe(const fs::path& path, int depth, bool first_release = false) {
   Json settings;
   try {
     settings = with_lower_keys(from_toml(text::read_text(path)));
@@ -93,17 +93,19 @@ Json read_recipe(const fs::path& path, int depth) {
                     error.description());
   }
   if (!settings.contains("name")) settings["name"] = path.stem().string();
+  std::error_code ignored;
+  const bool shipped = fs::equivalent(path.parent_path(), shipped_folder() / "recipes", ignored);
+  if (shipped && first_release) settings = first_released(path.stem().string(), std::move(settings));
   if (!settings.contains("extends")) return settings;
 
   return at_place(path.string(), [&] {
     if (!settings["extends"].is_string()) throw bad_input("'extends' must name a recipe");
     if (depth > 8) throw bad_input("recipes extend each other in a circle");
     const fs::path parent_path = find_recipe(settings["extends"], path.parent_path());
-    Json merged = read_recipe(parent_path, depth + 1);
+    Json merged = read_recipe(parent_path, depth + 1, first_release);
     settings.erase("extends");
     // Only shipped recipes may add settings: nothing would read those that a user adds.
-    std::error_code ignored;
-    if (!fs::equivalent(path.parent_path(), shipped_folder() / "recipes", ignored)) {
+    if (!shipped) {
       for_each_setting(settings, [&](const std::string& key, const Json&) { existing_setting(merged, key); });
     }
     merged.merge_patch(settings);
@@ -151,7 +153,17 @@ Recipe Recipe::load(const std::string& name, const std::vector<std::string>& ove
   for (const std::string& assignment : overrides) {
     at_place("--set " + assignment, [&] { apply_override(settings, assignment); });
   }
-  return Recipe(std::move(settings));
+  Recipe recipe(std::move(settings));
+  recipe.source_ = name;
+  recipe.overrides_ = overrides;
+  return recipe;
+}
+
+Recipe Recipe::as_first_released() const {
+  Recipe recipe(upgrade_recipe(read_recipe(find_recipe(source_, ""), 0, true)));
+  for (const std::string& assignment : overrides_) apply_override(recipe.settings_, assignment);
+  recipe.first_release_ = true;
+  return recipe;
 }
 
 Recipe::Recipe(Json settings) : settings_(std::move(settings)) {}

@@ -18,6 +18,9 @@ class Recipe {
   // A setting that no shipped recipe has gets a notice, since nothing will read it.
   static Recipe load(const std::string& name, const std::vector<std::string>& overrides = {},
                      const Options& options = {});
+  // What the same name and overrides gave in the first release, to resume its checkpoints.
+  Recipe as_first_released() const;
+  bool is_as_first_released() const { return first_release_; }
   // As a model's config.json stores it.
   explicit Recipe(Json settings);
 
@@ -37,6 +40,9 @@ class Recipe {
   const Json& at(std::string_view key) const;
 
   Json settings_;
+  std::string source_;  // what `load` was given
+  std::vector<std::string> overrides_;
+  bool first_release_ = false;
 };
 
 }  // namespace argmine::learning

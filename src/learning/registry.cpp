@@ -1,5 +1,6 @@
 #include "learning/registry.h"
 
+#include "learning/migration.h"
 #include "learning/own_files.h"
 
 namespace argmine::learning {
@@ -17,7 +18,10 @@ Json train(const Job& job) {
     throw bad_input("{}: this is a baseline for `argmine crossval`, and makes no model folder",
                     job.recipe.name());
   protect_own_files(job.output, job);
-  return trainer.train(job);
+  if (!has_first_release_checkpoint(job.output)) return trainer.train(job);
+  Job resumed = job;
+  resumed.recipe = job.recipe.as_first_released();
+  return trainer.train(resumed);
 }
 
 Json cross_validate(const Job& job) {

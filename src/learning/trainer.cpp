@@ -15,12 +15,13 @@ namespace {
 
 constexpr std::string_view checkpoint_format = "1";
 
-void save_checkpoint(const Lesson& lesson, const Weights& state, int epochs_done) {
+void save_checkpoint(const Lesson& lesson, const Schedule& schedule, const Weights& state, int epochs_done) {
   make_folder(lesson.checkpoint.parent_path());
-  save_weights(lesson.checkpoint, state,
-               {{"format", std::string(checkpoint_format)},
-                {"fingerprint", std::to_string(lesson.fingerprint)},
-                {"epochs", std::to_string(epochs_done)}});
+  formats::StoredMetadata metadata = {{"format", std::string(checkpoint_format)},
+                                      {"fingerprint", std::to_string(lesson.fingerprint)},
+                                      {"epochs", std::to_string(epochs_done)}};
+  if (!schedule.first_release) metadata["recipes"] = "2";
+  save_weights(lesson.checkpoint, state, metadata);
 }
 
 // Returns the number of epochs that are done.
@@ -119,10 +120,13 @@ struct BestEpoch {
 }  // namespace
 
 Schedule Schedule::from(const Recipe& recipe) {
-  return {recipe.integer("training.epochs", 1, 100'000),  recipe.integer("training.batch", 1, 100'000),
-          recipe.number("training.learning_rate", 0, 10), recipe.number("training.weight_decay", 0, 100),
-          recipe.number("training.warmup", 0, 0.99),      recipe.number("training.clip"),
-          recipe.number("training.averaging", 0, 1),      static_cast<std::uint64_t>(recipe.integer("seed"))};
+  Schedule schedule{
+      recipe.integer("training.epochs", 1, 100'000),  recipe.integer("training.batch", 1, 100'000),
+      recipe.number("training.learning_rate", 0, 10), recipe.number("training.weight_decay", 0, 100),
+      recipe.number("training.warmup", 0, 0.99),      recipe.number("training.clip"),
+      recipe.number("training.averaging", 0, 1),      static_cast<std::uint64_t>(recipe.integer("seed"))};
+  schedule.first_release = recipe.is_as_first_released();
+  return schedule;
 }
 
 void fit(torch::nn::Module& network, const Lesson& lesson, const Schedule& schedule, const Options& options) {
@@ -160,7 +164,7 @@ void fit(torch::nn::Module& network, const Lesson& lesson, const Schedule& sched
     if (epoch + 1 == schedule.epochs) optimizer.finish();
     network.eval();
     if (lesson.merit) best.consider(epoch + 1, lesson.merit());
-    if (!lesson.checkpoint.empty()) save_checkpoint(lesson, state, epoch + 1);
+    if (!lesson.checkpoint.empty()) save_checkpoint(lesson, schedule, state, epoch + 1);
 
     if (!lesson.logged) continue;
     const std::chrono::duration<double> seconds = std::chrono::steady_clock::now() - start;

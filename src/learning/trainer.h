@@ -36,6 +36,7 @@ struct Schedule {
     double weight_decay = 0;
   };
   std::vector<Group> groups;
+  bool first_release = false;  // see Recipe::as_first_released
 
   // Reads training.epochs, .batch, .learning_rate, .weight_decay, .warmup, .clip, .averaging, and seed.
   static Schedule from(const Recipe& recipe);

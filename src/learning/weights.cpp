@@ -74,9 +74,11 @@ void save_weights(const std::filesystem::path& path, const Weights& weights,
   formats::write_safetensors(path, arrays, metadata);
 }
 
-Weights load_weights(const formats::SafetensorsFile& file) {
+Weights load_weights(const formats::SafetensorsFile& file,
+                     const std::function<bool(const std::string&)>& wanted) {
   Weights weights;
   for (const auto& [name, array] : file.arrays()) {
+    if (wanted && !wanted(name)) continue;
     const auto* type = std::ranges::find(number_types, array.dtype, &NumberType::first);
     if (type == number_types.end())
       throw bad_input("the array '{}' has the unsupported type {}", name, array.dtype);

@@ -31,6 +31,8 @@ const torch::Tensor& weight_named(const Weights& weights, const std::string& nam
 void save_weights(const std::filesystem::path& path, const Weights& weights,
                   const formats::StoredMetadata& metadata = {});
 // Float16 and bfloat16 arrays come back as float32.
-Weights load_weights(const formats::SafetensorsFile& file);
+// `wanted` picks arrays by name.
+Weights load_weights(const formats::SafetensorsFile& file,
+                     const std::function<bool(const std::string&)>& wanted = {});
 
 }  // namespace argmine::learning

@@ -118,6 +118,7 @@ void PairScores::add(const ArgumentPairs& gold, const ArgumentPairs& predicted) 
   const Side points = compare(gold.review, predicted.review, false);
   const Side replies = compare(gold.rebuttal, predicted.rebuttal, false);
   ++documents_;
+  if (!predicted.mismatch.empty()) ++mismatched_;
   points_ += match_arguments(points);
   replies_ += match_arguments(replies);
   pairs_ += match_pairs(gold, predicted, points, replies, std::equal_to<>());
@@ -132,6 +133,8 @@ void PairScores::add(const ArgumentPairs& gold, const ArgumentPairs& predicted) 
     if (point.status == Status::unanswered) flagged_ += {1 - answered, 1, 0};
     if (point.status == Status::answered) called_answered_ += {answered, 1, 0};
     if (point.status == Status::unsure) ++unsure_;
+    Fifth& fifth = fifths_[std::min<std::size_t>(4, static_cast<std::size_t>(5 * point.answered))];
+    fifth = {fifth.points + 1, fifth.answered + answered, fifth.expected + point.answered};
     squared_error_ += std::pow(point.answered - static_cast<double>(answered), 2);
   }
   const std::vector<std::size_t> flagged = predicted.unanswered();
@@ -166,6 +169,12 @@ Json PairScores::to_json() const {
   scores["unsure_share"] = rounded(percent(unsure_, points_.predicted));
   scores["unanswered_share"] = rounded(percent(flagged_.predicted, points_.predicted));
   scores["answered_brier"] = rounded(squared_error_ * percent(1, points_.predicted));
+  scores["mismatch_share"] = rounded(percent(mismatched_, documents_));
+  for (const Fifth& fifth : fifths_) {
+    scores["calibration"].push_back({{"points", fifth.points},
+                                     {"expected", rounded(fifth.expected * percent(1, fifth.points))},
+                                     {"answered", rounded(percent(fifth.answered, fifth.points))}});
+  }
   return scores;
 }
 

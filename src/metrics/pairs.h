@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include "argmine/pairs.h"
 #include "metrics/counts.h"
 #include "support/json.h"
@@ -32,6 +33,14 @@ class PairScores {
   Counts called_answered_;
   std::size_t unsure_ = 0;
   double squared_error_ = 0;
+  std::size_t mismatched_ = 0;
+  // The points whose `answered` lies in one fifth of the scale.
+  struct Fifth {
+    std::size_t points = 0;
+    std::size_t answered = 0;
+    double expected = 0;
+  };
+  std::array<Fifth, 5> fifths_;
 };
 
 // Whether each predicted point shares any text with an answered gold point.

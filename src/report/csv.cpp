@@ -21,8 +21,9 @@ std::string unit_number(std::optional<std::size_t> unit) { return unit ? std::to
 }  // namespace
 
 std::string to_csv(const Thread& thread, bool first) {
-  std::string table =
-      header(first, "id,reviewer,point,status,answered,attention,kind,text,reply,reply_kind,start,end");
+  std::string table = header(
+      first,
+      "id,reviewer,point,status,answered,attention,kind,text,reply,reply_kind,start,end,outcome,mismatch");
   for (const std::vector<PointRow>& rows : PointRows(thread).of_review) {
     for (const PointRow& row : rows) {
       const ArgumentPairs& review = thread.reviews[row.place.review];
@@ -34,11 +35,12 @@ std::string to_csv(const Thread& thread, bool first) {
           kinds.push_back(std::move(kind));
       }
       table += fmt::format(
-          "{},{},{},{},{:.2f},{},{},{},{},{},{},{}\r\n", csv_text(review.id), csv_text(review.reviewer),
+          "{},{},{},{},{:.2f},{},{},{},{},{},{},{},{},{}\r\n", csv_text(review.id), csv_text(review.reviewer),
           csv_text(row.number), formats::status_name(row.point->status), row.point->answered,
           row.gap ? row.state : "", csv_text(point_wording(*row.point)), csv_text(row.point->text),
           csv_text(fmt::format("{}", fmt::join(replies, " […] "))),
-          csv_text(fmt::format("{}", fmt::join(kinds, ", "))), row.point->span.start, row.point->span.end);
+          csv_text(fmt::format("{}", fmt::join(kinds, ", "))), row.point->span.start, row.point->span.end,
+          csv_text(row.point->outcome), csv_text(review.mismatch));
     }
   }
   return table;

@@ -37,9 +37,7 @@ std::string point_section(const ArgumentPairs& review, const PointRow& row, bool
     page += fmt::format("**{}**{}: {}\n\n", point.status == Status::answered ? "Reply" : "Possible reply",
                         in_brackets(reply_wording(reply)), markdown_text(reply.text));
   }
-  for (const std::size_t sentence : point.open_requests)
-    page +=
-        fmt::format("**No reply found to**: {}\n\n", markdown_text(sentence_text(review.review, sentence)));
+  if (!point.outcome.empty()) page += fmt::format("Outcome: {}.\n\n", point.outcome);
   if (replied && point.kind != PointKind::praise)
     page += fmt::format("A reply is {} ({}).\n\n", likelihood(point.answered), rough_percent(point.answered));
   return page;
@@ -51,6 +49,8 @@ std::string to_markdown(const Thread& thread) {
   const PointRows rows(thread);
   const bool replied = has_replies(thread);
   std::string page = opening(title_of(thread));
+  for (const std::string& warning : mismatch_warnings(thread))
+    page += "**" + markdown_text(warning) + "**\n\n";
   for (const std::string& notice : thread.notices) page += "Note: " + markdown_text(notice) + "\n\n";
   if (!rows.open.empty()) {
     page += replied ? "## Needs attention\n\n" : "## Checklist\n\n";
@@ -72,6 +72,9 @@ std::string to_markdown(const Thread& thread) {
     if (!requests.empty()) page += fmt::format("### {}\n\n", stray_requests_title);
     for (const std::string& request : requests) page += "> " + markdown_text(request) + "\n\n";
   }
+  if (!thread.not_used.empty()) page += fmt::format("## {}\n\n", not_used_title);
+  for (const UnusedText& part : thread.not_used)
+    page += fmt::format("*Line {}, {}*: {}\n\n", part.line, part.reason, markdown_text(part.text));
   page.pop_back();
   return page;
 }

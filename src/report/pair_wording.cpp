@@ -41,8 +41,8 @@ std::string reply_wording(const Argument& reply) {
 }
 
 std::string_view gap_wording(Gap gap) {
-  static constexpr std::array<std::string_view, 5> gaps = {"left out of the letter", "unanswered",
-                                                           "partly answered", "unsure", "refers elsewhere"};
+  static constexpr std::array<std::string_view, 4> gaps = {"left out of the letter", "unanswered", "unsure",
+                                                           "refers elsewhere"};
   return gaps.at(static_cast<std::size_t>(gap));
 }
 
@@ -54,6 +54,19 @@ std::string section_wording(const Thread& thread, const Section& section) {
   if (!section.items.empty())
     words += fmt::format("; {}, told by {}", counted(section.items.size(), "comment"), section.told_by);
   return words;
+}
+
+std::vector<std::string> mismatch_warnings(const Thread& thread) {
+  std::vector<std::string> warnings;
+  for (const ArgumentPairs& review : thread.reviews) {
+    if (review.mismatch.empty()) continue;
+    warnings.push_back(
+        fmt::format("Check the input{}{}: {}.", review.reviewer.empty() ? "" : " for ", review.reviewer,
+                    review.mismatch == "swapped" ? "the review and the rebuttal seem to be swapped"
+                    : review.mismatch == "same"  ? "the rebuttal seems to be the review itself"
+                                                 : "the rebuttal seems to answer some other review"));
+  }
+  return warnings;
 }
 
 std::string counted(std::size_t count, std::string_view noun) {

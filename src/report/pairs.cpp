@@ -32,7 +32,7 @@ std::string joined(std::vector<std::string> parts, std::string_view separator) {
 }
 
 std::string remarks_on(const PointRow& row) {
-  return joined({row.point->kind == PointKind::praise ? "" : point_wording(*row.point),
+  return joined({row.point->kind == PointKind::praise ? "" : point_wording(*row.point), row.point->outcome,
                  row.also_raised.empty() ? "" : "also " + joined(row.also_raised, ", ")},
                 "; ");
 }
@@ -49,11 +49,14 @@ class Page {
       : thread_(thread), terminal_(terminal), rows_(thread) {}
 
   std::string write() {
+    for (const std::string& warning : mismatch_warnings(thread_))
+      page_ += wrap(terminal_, warning, "", "", Ink::red) + "\n";
     summary();
     split();
     if (has_replies(thread_)) open_points();
     groups();
     for (std::size_t r = 0; r < thread_.reviews.size(); ++r) review(r);
+    not_used();
     return page_;
   }
 
@@ -101,16 +104,18 @@ class Page {
     }
   }
 
+  void not_used() {
+    if (!thread_.not_used.empty()) title(std::string(not_used_title));
+    for (const UnusedText& part : thread_.not_used)
+      excerpt(fmt::format("  line {}, {}: ", part.line, part.reason), part.text, Ink::dim);
+  }
+
   void open_points() {
     if (rows_.open.empty()) return;
     title("Needs attention");
     for (const OpenPoint& open : rows_.open) {
       const PointRow& row = rows_.at(open.place);
-      const Passage& review = thread_.reviews[open.place.review].review;
-      excerpt(fmt::format("  {} {}: ", name_of(row), state_of(row)),
-              open.gap == Gap::open_request ? sentence_text(review, row.point->open_requests.at(0))
-                                            : row.point->text,
-              ink_of(row));
+      excerpt(fmt::format("  {} {}: ", name_of(row), state_of(row)), row.point->text, ink_of(row));
     }
   }
 
@@ -148,9 +153,6 @@ class Page {
     page_ += remarks.empty() ? "\n" : "  " + paint(terminal_, Ink::dim, "(" + remarks + ")") + "\n";
     quote(row.point->text, "  ", "  ");
     for (const std::size_t index : row.replies) reply(review, row, index);
-    for (const std::size_t sentence : row.point->open_requests)
-      quote(sentence_text(review.review, sentence), paint(terminal_, Ink::yellow, "    No reply found to: "),
-            "           ");
   }
 
   void reply(const ArgumentPairs& review, const PointRow& row, std::size_t index) {

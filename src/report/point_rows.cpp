@@ -60,8 +60,8 @@ std::string reviewer_of(const ArgumentPairs& review) {
 std::string tally(const std::vector<PointRow>& rows) {
   std::vector<std::string> parts;
   std::size_t points = 0;
-  const std::array<std::string_view, 7> states = {"answered",
-                                                  gap_wording(Gap::open_request),
+  const std::array<std::string_view, 6> states = {"answered",
+
                                                   gap_wording(Gap::elsewhere),
                                                   gap_wording(Gap::unsure),
                                                   gap_wording(Gap::unanswered),

@@ -3,7 +3,6 @@
 #include "learning/model_folder.h"
 #include "learning/registry.h"
 #include "reviews/labels/features.h"
-#include "reviews/labels/plain_cases.h"
 #include "reviews/span_grid/model.h"
 #include "support/errors.h"
 #include "support/parallel.h"
@@ -46,7 +45,7 @@ Analyser::Analyser(const std::string& model, Options options, const std::string&
 void Analyser::open(const learning::StoredModel& stored, bool choose_labels) {
   const auto can_share = [&] {
     return reads_last_layer(stored) && labeller_ && labeller_->encoder() &&
-           labeller_->encoder()->name == stored.encoder->name;
+           labeller_->encoder()->name == stored.encoder->name && labeller_->can_read(*stored.encoder);
   };
   if (choose_labels && reads_last_layer(stored)) labeller_ = labels::Model::load("base");
   if (choose_labels && !can_share()) labeller_ = labels::Model::load("lite");
@@ -56,11 +55,13 @@ void Analyser::open(const learning::StoredModel& stored, bool choose_labels) {
     auto grid = std::make_unique<SpanGridModel>(stored, encoder_);
     grid->threads = options_.threads;
     window_words_ = grid->reader.window_words;
-    sharing_ = grid.get();
+    grid_ = grid.get();
+    sharing_ = true;
     model_ = std::move(grid);
     return;
   }
   model_ = learning::Registry<OpenPairModel>::find(stored.recipe)(stored, options_, encoder::Cache::off);
+  grid_ = dynamic_cast<const SpanGridModel*>(model_.get());
   if (!labeller_ || !labeller_->encoder()) return;
   // An encoder in the options stands in for the pair model's, if that has one.
   const bool replaced = !options_.encoder.empty() && !stored.encoder;
@@ -75,24 +76,26 @@ Analysis Analyser::read(const Exchange& exchange) const {
   const auto& [review, rebuttal] = analysis.outlines;
   analysis.roles = find_roles(review, rebuttal);
   TokenStates tokens = encode_document(review, rebuttal, encoder_, window_words_);
-  labels::Input input = labeller_ ? label_input(analysis.outlines, analysis.roles, tokens) : labels::Input();
+  const labels::Input input =
+      labeller_ ? label_input(analysis.outlines, analysis.roles, tokens, labeller_->vectors_from_last())
+                : labels::Input();
+  analysis.keep_vectors(tokens);
   Features features;
   // Neither needs the other, so a lone document gives each a core.
   parallel_for(2, options_.threads, [&](std::size_t task) {
     if (task == 0 && labeller_) {
       analysis.labels = labeller_->predict(input);
-      mark_plain_cases(review, rebuttal, analysis.labels);
-    } else if (task == 1 && sharing_ != nullptr) {
-      features = sharing_->reader.read(exchange.review, exchange.rebuttal, formats::Labelling::standard,
-                                       std::move(tokens));
+    } else if (task == 1 && grid_ != nullptr) {
+      features = grid_->reader.read(exchange.review, exchange.rebuttal, formats::Labelling::standard,
+                                    sharing_ ? std::move(tokens) : TokenStates());
     }
   });
-  for (const std::size_t side : {review_side, rebuttal_side})
-    analysis.vectors[side] = std::move(input.sides[side].vectors);
-  analysis.document =
-      sharing_ != nullptr
-          ? sharing_->predict(sharing_->members, exchange.review, exchange.rebuttal, features).document
-          : model_->predict(exchange.review, exchange.rebuttal);
+  analysis.document = grid_ == nullptr
+                          ? model_->predict(exchange.review, exchange.rebuttal)
+                          : grid_
+                                ->predict(grid_->members, exchange.review, exchange.rebuttal, features,
+                                          numbered_requests(analysis, grid_->thresholds.numbered_request))
+                                .document;
   analysis.document.id = exchange.id;
   analysis.document.model = name_;
   return analysis;

@@ -5,10 +5,10 @@
 #include <optional>
 #include <span>
 
+#include "encoder/span_encoder.h"
 #include "reviews/analysis.h"
 #include "reviews/labels/model.h"
 #include "reviews/pair_model.h"
-#include "encoder/span_encoder.h"
 
 namespace argmine::reviews {
 
@@ -41,7 +41,8 @@ class Analyser {
   std::optional<labels::Model> labeller_;
   encoder::SpanEncoder encoder_;  // the label model's
   std::size_t window_words_ = 0;
-  const SpanGridModel* sharing_ = nullptr;  // `model_`, where it reads that encoder's pass too
+  const SpanGridModel* grid_ = nullptr;  // `model_`, where it is one
+  bool sharing_ = false;                 // whether that reads this encoder's pass too
 };
 
 }  // namespace argmine::reviews

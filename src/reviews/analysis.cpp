@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "encoder/vectors.h"
-#include "reviews/open_requests.h"
+#include "reviews/labels/outcome.h"
 #include "reviews/references.h"
 #include "text/arguments.h"
 
@@ -18,6 +18,13 @@ constexpr float doubt_in_praise = 0.25F;
 constexpr float likely = 0.5F;
 constexpr float sure_action = 0.25F;
 constexpr float sure_dispute = 0.9F;
+
+// How likely a sentence of the review is to ask or to criticise.
+float pressure_of(const Analysis& analysis, std::size_t i) {
+  const bool leads_in = analysis.outlines[review_side][i].last == U':';
+  return std::max(analysis.labels.probability(labels::review_action, i, "request"),
+                  leads_in ? 0 : 0.8F * analysis.labels.probability(labels::polarity, i, "negative"));
+}
 
 void describe_point(const Analysis& analysis, Argument& point) {
   std::map<std::string, int> aspects;
@@ -77,7 +84,7 @@ void describe_reply(const Analysis& analysis, Argument& reply) {
   std::vector<std::string_view> actions;
   std::vector<std::string_view> disputes;  // "We disagree, but have added a note" is not done
   for (std::size_t j = reply.first; j <= reply.last; ++j) {
-    if (analysis.roles[j] != Role::content) continue;
+    if (analysis.labels.probability(labels::rebuttal_action, j, "structuring") > likely) continue;
     actions.push_back(action_in_reply(analysis.labels, j));
     if (analysis.labels.probability(labels::stance, j, "dispute") >= sure_dispute)
       disputes.push_back(actions.back());
@@ -89,12 +96,20 @@ void describe_reply(const Analysis& analysis, Argument& reply) {
 
 }  // namespace
 
-std::vector<float> Analysis::vector_of(std::size_t side, Range range) const {
-  const std::size_t width = vectors[side].size() / outlines[side].size();
+void Analysis::keep_vectors(const TokenStates& tokens) {
+  for (std::size_t i = 0; i < outlines[review_side].size() && tokens.width > 0; ++i) {
+    const Span rows{static_cast<std::size_t>(tokens.starts[i]),
+                    static_cast<std::size_t>(tokens.starts[i + 1])};
+    encoder::append(vectors, encoder::unit(encoder::mean_of_rows(tokens.layers[0], tokens.width, rows)));
+  }
+}
+
+std::vector<float> Analysis::vector_of(Range range) const {
+  const std::size_t width = vectors.size() / outlines[review_side].size();
   std::vector<float> sum(width);
   for (std::size_t i = range.first; i <= range.last; ++i) {
-    const auto weight = static_cast<float>(outlines[side][i].count_words());
-    for (std::size_t k = 0; k < width; ++k) sum[k] += weight * vectors[side][i * width + k];
+    const auto weight = static_cast<float>(outlines[review_side][i].count_words());
+    for (std::size_t k = 0; k < width; ++k) sum[k] += weight * vectors[i * width + k];
   }
   return encoder::unit(std::move(sum));
 }
@@ -107,7 +122,22 @@ void describe(Analysis& analysis) {
   document.rebuttal.labels = analysis.labels.labels[rebuttal_side];
   for (Argument& point : document.review.arguments) describe_point(analysis, point);
   for (Argument& reply : document.rebuttal.arguments) describe_reply(analysis, reply);
-  mark_open_requests(analysis);
+  for (std::size_t p = 0; p < document.review.arguments.size(); ++p)
+    document.review.arguments[p].outcome =
+        labels::likeliest_outcome(analysis.labels, labels::reply_sentences(document, p));
+}
+
+std::vector<Range> numbered_requests(const Analysis& analysis, double least) {
+  const Outline& review = analysis.outlines[review_side];
+  std::vector<Range> items;
+  for (std::size_t first = 0, last = 0; first < analysis.labels.labels[review_side].size(); first = ++last) {
+    float pressure = pressure_of(analysis, first);
+    while (last + 1 < review.size() && review[last + 1].paragraph == review[first].paragraph)
+      pressure = std::max(pressure, pressure_of(analysis, ++last));
+    if (!review[first].mark.numbers.empty() && !review[last].heading && pressure > least)
+      items.push_back({first, last});
+  }
+  return items;
 }
 
 void add_missed_points(Analysis& analysis) {
@@ -121,11 +151,7 @@ void add_missed_points(Analysis& analysis) {
   const auto is_free = [&](std::size_t i) {
     return !taken[i] && !review[i].heading && review[i].count_words() > 0;
   };
-  const auto presses = [&](std::size_t i) {
-    return std::max(
-        analysis.labels.probability(labels::review_action, i, "request"),
-        review[i].last == U':' ? 0 : 0.8F * analysis.labels.probability(labels::polarity, i, "negative"));
-  };
+  const auto presses = [&](std::size_t i) { return pressure_of(analysis, i); };
   for (std::size_t first = 0, last = 0; first < review.size(); first = ++last) {
     if (!is_free(first)) continue;
     float pressure = presses(first);

@@ -21,13 +21,12 @@ std::optional<Gap> gap_of(const ArgumentPairs& document, std::size_t index) {
     if (!document.rebuttal.arguments[pair.rebuttal].refers_to.empty()) ++pointers;
   }
   if (replies > 0 && pointers == replies) return Gap::elsewhere;
-  if (point.status == Status::unsure) return Gap::unsure;
-  return point.open_requests.empty() ? std::nullopt : std::optional(Gap::open_request);
+  return point.status == Status::unsure ? std::optional(Gap::unsure) : std::nullopt;
 }
 
 int urgency(Gap gap, PointKind kind) {
   if (gap == Gap::left_out || gap == Gap::unanswered) return kind == PointKind::remark ? 3 : 0;
-  return gap == Gap::open_request ? 1 : gap == Gap::unsure ? 2 : 4;
+  return gap == Gap::unsure ? 2 : 4;
 }
 
 std::vector<OpenPoint> in_order(std::span<const ArgumentPairs> reviews,

@@ -5,8 +5,10 @@
 #include "formats/reviews/disapere.h"
 #include "formats/reviews/openreview/notes.h"
 #include "formats/reviews/pairs_json.h"
+#include "formats/reviews/quoted_labels.h"
 #include "support/errors.h"
 #include "support/files.h"
+#include "text/decode.h"
 #include "text/prose.h"
 
 namespace argmine::formats {
@@ -14,7 +16,8 @@ namespace {
 
 Error not_a_collection(const fs::path& path) {
   return bad_input(
-      "{}:1: not a collection in JSON Lines, RR or DISAPERE format, nor an OpenReview forum; give a review "
+      "{}:1: not a collection in JSON Lines, RR, DISAPERE or JATS format, nor an OpenReview forum; give a "
+      "review "
       "and its rebuttal as two files, or use --review or --letter",
       display_name(path));
 }
@@ -28,9 +31,10 @@ PairCollection::PairCollection(const fs::path& path, std::string encoding) : enc
     open_next_file();
     return;
   }
-  for (fs::path& file : files_under(path, {".jsonl", ".ndjson", ".json", ".txt", ".tsv"}))
+  for (fs::path& file : files_under(path, {".jsonl", ".ndjson", ".json", ".txt", ".tsv", ".xml"}))
     files_.push_back(std::move(file));
-  if (files_.empty()) throw bad_input("{}: the folder has no .jsonl, .json or .txt file", path.string());
+  if (files_.empty())
+    throw bad_input("{}: the folder has no .jsonl, .json, .xml or .txt file", path.string());
 }
 
 void PairCollection::open_next_file() {
@@ -50,6 +54,15 @@ void PairCollection::open_next_file() {
     Document forum{display_name(path)};
     while (const auto line = lines.next()) forum.text.append(*line).append("\n");
     forum_ = std::move(forum);
+  } else if (starts_like_jats(start)) {
+    const std::string xml = [&] {
+      std::string all;
+      while (const auto line = lines.next()) all.append(*line).append("\n");
+      return all;
+    }();
+    article_ = at_place(name_, [&] { return label_by_quotations(read_jats(xml)); });
+    article_->place = name_;
+    if (article_->document.id.empty()) article_->document.id = text::showable(path.stem().string());
   } else if (looks_like_rr(start)) {
     reader_.emplace<RrReader>(std::move(lines));
   } else if (first == '{' || text::looks_like_json(start) || start.find("{\"") != std::string_view::npos ||
@@ -61,6 +74,7 @@ void PairCollection::open_next_file() {
 }
 
 std::optional<PairRecord> PairCollection::next_in_file() {
+  if (article_) return std::exchange(article_, std::nullopt);
   if (auto* rr = std::get_if<RrReader>(&reader_)) return rr->next();
   auto* lines = std::get_if<JsonLinesReader>(&reader_);
   const std::optional<JsonRecord> json = lines == nullptr ? std::nullopt : lines->next();
@@ -106,7 +120,8 @@ bool is_pair_collection(const fs::path& path, const std::string& encoding) {
   if (!fs::is_regular_file(path, ignored)) return fs::is_directory(path, ignored);
   try {
     const LineReader lines(path, encoding);
-    return text::looks_like_json(lines.preview()) || looks_like_rr(lines.preview());
+    return text::looks_like_json(lines.preview()) || looks_like_rr(lines.preview()) ||
+           starts_like_jats(lines.preview());
   } catch (const Error&) {
     return false;  // Such as a Word file. Reading it as a document reports any real fault.
   }

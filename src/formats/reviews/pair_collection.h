@@ -12,8 +12,8 @@
 
 namespace argmine::formats {
 
-// Streams the reviews of a JSON Lines, RR or DISAPERE file, or of a folder of these. It goes by a file's
-// content, not by its name.
+// Streams the reviews of a JSON Lines, RR, DISAPERE or JATS file, or of a folder of these. It goes by a
+// file's content, not by its name.
 class PairCollection {
  public:
   explicit PairCollection(const std::filesystem::path& path, std::string encoding = "");
@@ -34,6 +34,7 @@ class PairCollection {
   std::string name_;  // of the open file
   bool first_in_file_ = false;
   std::optional<Document> forum_;
+  std::optional<PairRecord> article_;
   std::size_t records_ = 0;
 };
 

@@ -14,6 +14,7 @@ enum class Labelling {
   standard,       // RR's second release, and our own JSON
   first_release,  // RR's first: sentences run over line breaks, so headings stick to arguments
   disapere,       // derived from the sentences that each reply is aligned with
+  quotations,     // what a journal's response quotes of the decision, and what follows each quotation
 };
 
 // The classes of PairRecord::kinds.

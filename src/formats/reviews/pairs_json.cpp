@@ -33,6 +33,7 @@ void describe_point(const Argument& point, bool labelled, Json& item) {
   item["status"] = status_name(point.status);
   if (labelled) item["kind"] = kinds.at(static_cast<std::size_t>(point.kind));
   add_if_known(item, "aspect", point.aspect);
+  add_if_known(item, "outcome", point.outcome);
   add_if_known(item, "number", point.number);
   if (!point.open_requests.empty()) item["open_requests"] = point.open_requests;
   if (point.left_out) item["left_out"] = true;
@@ -69,8 +70,7 @@ Json passage_json(const ArgumentPassage& passage, bool review) {
 }
 
 Json open_points_json(const ArgumentPairs& document) {
-  static constexpr std::array<std::string_view, 5> gaps = {"left_out", "unanswered", "open_request", "unsure",
-                                                           "elsewhere"};
+  static constexpr std::array<std::string_view, 4> gaps = {"left_out", "unanswered", "unsure", "elsewhere"};
   Json points = Json::array();
   for (const OpenPoint& open : still_to_answer(document))
     points.push_back({{"review", open.place.point}, {"gap", gaps.at(static_cast<std::size_t>(open.gap))}});
@@ -231,6 +231,7 @@ Json to_json(const ArgumentPairs& document) {
                  {"to_answer", open_points_json(document)}};
   for (const CrossReference& reference : document.cross_references)
     record["cross_references"].push_back({{"sentence", reference.sentence}, {"to", reference.to}});
+  add_if_known(record, "mismatch", document.mismatch);
   add_if_known(record, "reviewer", document.reviewer);
   add_if_known(record, "rating", document.rating);
   add_if_known(record, "follow_up", document.follow_up);
@@ -252,6 +253,8 @@ std::vector<Json> to_json(const Thread& thread) {
       record["title"] = thread.title;
     }
     add_split(thread, r, record);
+    for (const UnusedText& part : r == 0 ? thread.not_used : std::vector<UnusedText>())
+      record["not_used"].push_back({{"line", part.line}, {"text", part.text}, {"reason", part.reason}});
   }
   for (const std::vector<PointPlace>& group : thread.groups) {
     for (const PointPlace place : group) {

@@ -53,7 +53,7 @@ class SideBySide {
     if (point.kind == PointKind::praise && row.replies.empty()) return "<span class=\"pill\">praise</span>";
     std::string caption = fmt::format("<b>{}</b> <span class=\"pill\">{}</span> ", name_of(row), row.state);
     if (point.kind != PointKind::praise) {
-      caption += tag(point_wording(point));
+      caption += tag(point_wording(point)) + tag(point.outcome);
       if (replied_)
         caption +=
             tag(fmt::format("a reply is {} ({})", likelihood(point.answered), rough_percent(point.answered)));
@@ -71,14 +71,9 @@ class SideBySide {
     std::string body;
     std::size_t done = 0;
     for (const PointRow& row : rows_) {
-      std::vector<Mark> open;
-      for (const std::size_t sentence : row.point->open_requests) {
-        const std::string start = "<mark title=\"No reply to this request was found\">";
-        open.push_back({document_.review.sentences.at(sentence), start, start, "</mark>"});
-      }
-      body += text.html({done, row.point->span.start}) + block(point_id(prefix_, row.place), tone_of(row),
-                                                               point_caption(row),
-                                                               text.html(row.point->span, open));
+      body +=
+          text.html({done, row.point->span.start}) +
+          block(point_id(prefix_, row.place), tone_of(row), point_caption(row), text.html(row.point->span));
       done = row.point->span.end;
     }
     return body + text.html({done, text.size()});

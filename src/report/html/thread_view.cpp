@@ -14,7 +14,6 @@ namespace {
 constexpr std::string_view key = R"(<details class="key"><summary>How to read this</summary>
 <p><span class="good"><span class="pill">answered</span></span> The rebuttal takes the point up. That says nothing of whether the answer is a good one.</p>
 <p><span class="doubt"><span class="pill">unsure</span></span> Read it yourself: the reply shown is a guess, or none was found though there may be one.</p>
-<p><span class="doubt"><span class="pill">partly answered</span></span> There is a reply, but none was found to the request that is marked inside the point.</p>
 <p><span class="bad"><span class="pill">unanswered</span></span> No reply was found, and there is probably none.</p>
 <p>“A reply is likely (80%)” means that of ten points shown so, about eight really are answered. Grey text was not taken for a point or a reply; a point may have been missed there.</p>
 </details>
@@ -34,10 +33,12 @@ class ThreadView {
   std::string write() const {
     std::string page =
         fmt::format("<article id=\"{}\">\n", prefix_) + view_header(title_of(thread_), tally_of(rows_));
+    for (const std::string& warning : mismatch_warnings(thread_))
+      page += fmt::format("<p class=\"notice\" role=\"alert\"><b>{}</b></p>\n", markup_text(warning));
     for (const std::string& notice : thread_.notices)
       page += fmt::format("<p class=\"notice\">{}</p>\n", markup_text(notice));
     if (thread_.reviews.size() > 1) page += overview();
-    page += attention() + split();
+    page += attention() + split() + not_used();
     if (has_replies(thread_)) page += key;
     for (std::size_t r = 0; r < thread_.reviews.size(); ++r) page += review(r);
     return page + "</article>\n";
@@ -93,14 +94,10 @@ class ThreadView {
                                    has_replies(thread_) ? "Needs attention" : "Checklist");
     for (const OpenPoint& open : rows_.open) {
       const PointRow& row = rows_.at(open.place);
-      const std::string words =
-          open.gap == Gap::open_request
-              ? sentence_text(thread_.reviews[open.place.review].review, row.point->open_requests.front())
-              : row.point->text;
       page += fmt::format(
           "<li class=\"{}\"><span><a href=\"#{}\">{}</a> <span class=\"pill\">{}</span></span> <span>{}",
           tone_of(row), point_id(prefix_, row.place), name_of(row), row.state,
-          markup_text(shortened(words, 220)));
+          markup_text(shortened(row.point->text, 220)));
       if (!row.also_raised.empty())
         page +=
             fmt::format(" <span class=\"tag\">also raised in {}</span>", fmt::join(row.also_raised, ", "));
@@ -117,6 +114,15 @@ class ThreadView {
                           section.heading.empty() ? "the opening" : markup_text(section.heading),
                           markup_text(section_wording(thread_, section)));
     }
+    return page + "</details>\n";
+  }
+
+  std::string not_used() const {
+    if (thread_.not_used.empty()) return "";
+    std::string page = fmt::format("<details class=\"key\"><summary>{}: {}</summary>\n", not_used_title,
+                                   counted(thread_.not_used.size(), "passage"));
+    for (const UnusedText& part : thread_.not_used)
+      page += fmt::format("<p><b>Line {}, {}:</b> {}</p>\n", part.line, part.reason, markup_text(part.text));
     return page + "</details>\n";
   }
 

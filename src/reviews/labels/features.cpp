@@ -155,7 +155,8 @@ class FeatureWriter {
   const Sentence* heading_ = nullptr;
 };
 
-void take_states(const TokenStates& tokens, std::size_t sentence, labels::SideInput& side) {
+void take_states(const TokenStates& tokens, std::size_t sentence, bool vectors_from_last,
+                 labels::SideInput& side) {
   const auto width = static_cast<std::int64_t>(tokens.width);
   const std::int64_t first = tokens.starts[sentence];
   const std::int64_t end = tokens.starts[sentence + 1];
@@ -163,7 +164,8 @@ void take_states(const TokenStates& tokens, std::size_t sentence, labels::SideIn
   const auto middle = tokens.layers.at(1).begin();
   side.states.insert(side.states.end(), middle + first * width, middle + end * width);
   const Span rows{static_cast<std::size_t>(first), static_cast<std::size_t>(end)};
-  encoder::append(side.vectors, encoder::unit(encoder::mean_of_rows(tokens.layers[0], tokens.width, rows)));
+  encoder::append(side.vectors, encoder::unit(encoder::mean_of_rows(tokens.layers[vectors_from_last ? 0 : 1],
+                                                                    tokens.width, rows)));
 }
 
 // In a letter every reply starts with "Response:", which in a forum is mostly a title.
@@ -184,7 +186,7 @@ Outline without_reply_labels(Outline rebuttal) {
 }  // namespace
 
 labels::Input label_input(const std::array<Outline, 2>& outlines, const std::vector<Role>& roles,
-                          const TokenStates& tokens) {
+                          const TokenStates& tokens, bool vectors_from_last) {
   const std::size_t width = tokens.width;
   const Outline& review = outlines[review_side];
   const Outline rebuttal = without_reply_labels(outlines[rebuttal_side]);
@@ -196,7 +198,7 @@ labels::Input label_input(const std::array<Outline, 2>& outlines, const std::vec
   FeatureWriter rebuttal_writer(rebuttal, roles, quoted, replies);
   for (std::size_t j = 0; j < rebuttal.size(); ++j) rebuttal_writer.write(j);
   for (std::size_t k = 0; k + 1 < tokens.starts.size(); ++k)
-    take_states(tokens, k, k < review.size() ? points : replies);
+    take_states(tokens, k, vectors_from_last, k < review.size() ? points : replies);
 
   const std::vector<Terms> topics = width == 0 ? weigh_topics(outlines) : std::vector<Terms>();
   const auto row = [&](const labels::SideInput& side, std::size_t i) {

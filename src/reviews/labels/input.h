@@ -15,7 +15,7 @@ struct SideInput {
   std::vector<float> values;
   std::vector<std::int64_t> starts;
   // With an encoder: the states of a middle layer (tokens x width), each token's sentence, and the sentences'
-  // unit vectors from the last layer (sentences x width).
+  // unit vectors (sentences x width).
   std::vector<float> states;
   std::vector<std::int64_t> sentence_of;
   std::vector<float> vectors;

@@ -101,6 +101,13 @@ const std::optional<encoder::EncoderName>& Model::encoder() const { return state
 
 std::vector<int> Model::layers() const { return {-1, state_->recipe.integer("encoder.layer", 0, 100)}; }
 
+bool Model::vectors_from_last() const { return state_->recipe.flag("encoder.vectors_from_last"); }
+
+bool Model::can_read(const encoder::EncoderName& encoder) const {
+  const std::string middle = fmt::format("{}layer{}.query.weight", encoder::tuned_prefix, layers().back());
+  return !encoder.tuned || (!vectors_from_last() && !encoder.tuned->arrays().contains(middle));
+}
+
 std::size_t Model::window_words() const { return state_->recipe.integer("encoder.window_words"); }
 
 }  // namespace argmine::labels

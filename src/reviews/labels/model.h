@@ -24,6 +24,10 @@ class Model {
   const std::optional<encoder::EncoderName>& encoder() const;
   // The encoder's layers that an Input is made of: the last, and then the middle one.
   std::vector<int> layers() const;
+  // Whether the sentence vectors come from the first of those, and not from the second.
+  bool vectors_from_last() const;
+  // Whether the layers that it reads are as published in this encoder.
+  bool can_read(const encoder::EncoderName& encoder) const;
   // How many words it has the encoder read at once, where it does not share a pair model's pass.
   std::size_t window_words() const;
 

@@ -13,7 +13,7 @@ std::vector<std::uint64_t> word_runs(const Sentence& sentence, std::size_t lengt
 // The share of each sentence's words that lie in a run of three which `source` has too.
 std::vector<float> quoted_shares(const Outline& passage, const Outline& source);
 
-// What a rebuttal's sentence can be. Only `content` can be an answer by itself, whatever a model thinks.
+// What a rebuttal's sentence looks like. Models read it as a cue, so stored ones depend on it.
 enum class Role {
   content,
   lead_in,      // a quotation of the review, a heading, or a label such as "Response:"

@@ -16,4 +16,19 @@ Candidates Candidates::select(std::span<const float> marginals, std::size_t revi
   return candidates;
 }
 
+void Candidates::require(std::span<const Range> points, std::span<const float> marginals,
+                         std::size_t longest) {
+  std::vector<Range>& known = ranges[review_side];
+  for (const Range point : points) {
+    const auto place = std::ranges::lower_bound(known, point) - known.begin();
+    if (place == std::ssize(known) || known[place] != point) {
+      known.insert(known.begin() + place, point);
+      probabilities[review_side].insert(
+          probabilities[review_side].begin() + place,
+          point.size() <= longest ? marginals[point.first * longest + point.size() - 1] : 0);
+    }
+    required.push_back(place);
+  }
+}
+
 }  // namespace argmine::reviews

@@ -9,9 +9,6 @@ namespace argmine::reviews {
 
 // Stored models depend on the order and the meaning of the channels: add new ones under a new setting.
 constexpr std::size_t word_channel_count = 20;
-// Where a cell has Numbering::Match's `written` and `named`.
-constexpr std::size_t written_channel = 12;
-constexpr std::size_t named_channel = 14;
 
 // The grid: for each channel, a table with a row for each review sentence and a column for each rebuttal
 // sentence. `similarity` is an encoder's view of the same cells, or null; it sharpens the alignment.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "formats/reviews/pair_record.h"
 #include "reviews/outline/table.h"
 #include "reviews/span_grid/reading.h"
 

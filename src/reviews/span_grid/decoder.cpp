@@ -115,8 +115,9 @@ Evidence evidence_for(const Candidates& candidates, std::size_t point) {
 
 Thresholds Thresholds::from(const learning::Recipe& recipe) {
   const auto read = [&](const std::string& key) { return recipe.number("decoding." + key, 0.001, 1); };
-  return {read("candidate"),      read("pair"),     read("lone"),      read("rough"),
-          read("rough_unbroken"), read("answered"), read("unanswered")};
+  return {read("candidate"),  read("pair"),           read("lone"),
+          read("rough"),      read("rough_unbroken"), read("answered"),
+          read("unanswered"), read("mismatch"),       read("numbered_request")};
 }
 
 Decoded decode(const Passage& review, const Passage& rebuttal, const Candidates& candidates,
@@ -153,6 +154,15 @@ Decoded decode(const Passage& review, const Passage& rebuttal, const Candidates&
     if (!paired[pair.review]) take(pair);
   }
   points.take_likely(thresholds.lone);
+  for (const std::size_t point : candidates.required) {
+    if (paired[point] || !points.allows(point)) continue;
+    points.take(point);
+    for (std::size_t reply = 0; reply < candidates.links.columns && !paired[point]; ++reply) {
+      if (candidates.probabilities[rebuttal_side][reply] * candidates.links(point, reply) >=
+          thresholds.rough_unbroken)
+        take({point, reply});
+    }
+  }
   replies.take_likely(thresholds.lone);
 
   Decoded decoded{{"", "", {review}, {rebuttal}}};

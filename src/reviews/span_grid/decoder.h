@@ -19,6 +19,8 @@ struct Thresholds {
   double rough_unbroken = 0;
   double answered = 0;
   double unanswered = 0;
+  double mismatch = 1;
+  double numbered_request = 1;
 
   static Thresholds from(const learning::Recipe& recipe);
 };

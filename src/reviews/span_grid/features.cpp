@@ -38,11 +38,14 @@ Features FeatureReader::read(const Passage& review, const Passage& rebuttal, for
   const Reading reading = read_document(review, rebuttal, vocabulary);
   Features features{reading[review_side].size(), reading[rebuttal_side].size()};
 
+  const Outline& points = reading[review_side].outline;
+  const Outline& replies = reading[rebuttal_side].outline;
   if (encoded.width == 0)
-    encoded =
-        encode_document(reading[review_side].outline, reading[rebuttal_side].outline, encoder, window_words);
-  Meaning meaning = encoder ? read_meaning(reading, std::move(encoded)) : Meaning();
-  std::vector<Table> channels = word_channels(reading, encoder ? meaning.channels.data() : nullptr);
+    encoded = words.width > 0 ? words.read(points, replies)
+                              : encode_document(points, replies, encoder, window_words);
+  const bool meant = vector_width() > 0;
+  Meaning meaning = meant ? read_meaning(reading, std::move(encoded), paragraphs) : Meaning();
+  std::vector<Table> channels = word_channels(reading, meant ? meaning.channels.data() : nullptr);
   for (Table& channel : meaning.channels) channels.push_back(std::move(channel));
   features.vectors = std::move(meaning.vectors);
   features.cues = with_summaries(sentence_cues(reading, labelling), channels);
@@ -56,7 +59,8 @@ Features FeatureReader::read(const Passage& review, const Passage& rebuttal, for
         features.bag_starts[b].push_back(static_cast<std::int64_t>(features.bags[b].size()));
         features.bags[b].insert(features.bags[b].end(), bags[b].begin(), bags[b].end());
       }
-      features.substantial.push_back(side.roles[i] == Role::content && side.outline[i].count_words() > 0);
+      features.substantial.push_back((!only_content || side.roles[i] == Role::content) &&
+                                     side.outline[i].count_words() > 0);
     }
   }
   return features;
@@ -64,10 +68,14 @@ Features FeatureReader::read(const Passage& review, const Passage& rebuttal, for
 
 std::size_t FeatureReader::cue_width() const { return cue_count + 2 * cell_width(); }
 
-std::size_t FeatureReader::vector_width() const { return encoder ? encoder.width() + meaning_cue_count : 0; }
+std::size_t FeatureReader::vector_width() const {
+  const std::size_t width = encoder ? encoder.width() : words.width;
+  return width > 0 ? width + meaning_cue_count : 0;
+}
 
 std::size_t FeatureReader::cell_width() const {
-  return word_channel_count + (encoder ? meaning_channel_count : 0);
+  return word_channel_count +
+         (vector_width() == 0 ? 0 : meaning_channel_count + (paragraphs ? paragraph_channel_count : 0));
 }
 
 }  // namespace argmine::reviews

@@ -10,6 +10,7 @@
 #include "reviews/outline/table.h"
 #include "reviews/outline/token_states.h"
 #include "reviews/span_grid/vocabulary.h"
+#include "reviews/span_grid/word_table.h"
 
 namespace argmine::reviews {
 
@@ -23,7 +24,7 @@ struct Features {
   // For each bag: the embedding rows of all sentences, and where each sentence's start.
   std::array<std::vector<std::int64_t>, bag_count> bags;
   std::array<std::vector<std::int64_t>, bag_count> bag_starts;
-  // A span needs one sentence that is not blank and, in the rebuttal, that could be an answer.
+  // A span needs one sentence that has words.
   std::vector<bool> substantial;
 
   std::size_t size() const { return review + rebuttal; }
@@ -32,7 +33,10 @@ struct Features {
 struct FeatureReader {
   Vocabulary vocabulary;
   encoder::SpanEncoder encoder;
+  WordTable words;  // in place of an encoder
   std::size_t window_words = 0;
+  bool paragraphs = false;    // the recipe's network.paragraphs
+  bool only_content = false;  // and network.only_content
 
   // `encoded` is the encoder's pass over the document, if the caller has made it already.
   Features read(const Passage& review, const Passage& rebuttal, formats::Labelling labelling,

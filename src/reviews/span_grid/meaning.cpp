@@ -89,6 +89,18 @@ void match_tokens(Cosines& cosines, std::size_t i, const Tokens& tokens, std::ve
 
 torch::Tensor unit_rows(const torch::Tensor& rows) { return rows / (rows.norm(2, 1, true) + 1e-6); }
 
+// For each sentence, its paragraph's unit vector.
+torch::Tensor paragraph_vectors(const Reading& reading, const torch::Tensor& sums) {
+  std::vector<std::int64_t> paragraphs;
+  for (const ReadSide& side : reading) {
+    const std::int64_t offset = std::ssize(paragraphs);
+    for (const Sentence& sentence : side.outline)
+      paragraphs.push_back(offset + static_cast<std::int64_t>(sentence.paragraph));
+  }
+  const torch::Tensor index = torch::tensor(paragraphs, torch::kInt64);
+  return unit_rows(torch::zeros_like(sums).index_add_(0, index, sums)).index_select(0, index);
+}
+
 Table to_table(const torch::Tensor& matrix) {
   const torch::Tensor dense = matrix.contiguous();
   const float* values = dense.const_data_ptr<float>();
@@ -99,7 +111,7 @@ Table to_table(const torch::Tensor& matrix) {
 
 }  // namespace
 
-Meaning read_meaning(const Reading& reading, TokenStates encoded) {
+Meaning read_meaning(const Reading& reading, TokenStates encoded, bool paragraphs) {
   const auto width = static_cast<std::int64_t>(encoded.width);
   Tokens tokens = weigh_tokens(reading, std::move(encoded));
   const ThreadLimit alone(1);  // More threads would change the rounding.
@@ -108,10 +120,13 @@ Meaning read_meaning(const Reading& reading, TokenStates encoded) {
   const auto count = static_cast<std::int64_t>(tokens.starts.size()) - 1;
   torch::Tensor states = torch::from_blob(tokens.states.data(), {tokens.starts.back(), width});
 
-  torch::Tensor means = torch::zeros({count, width});
-  for (std::int64_t i = 0; i < count; ++i)
-    means[i] = states.slice(0, tokens.starts[i], tokens.starts[i + 1]).sum(0);
-  means = unit_rows(means);
+  const torch::Tensor sums = torch::zeros({count, width});
+  for (std::int64_t i = 0; i < count; ++i) {
+    float* sum = sums.data_ptr<float>() + i * width;
+    for (std::int64_t t = tokens.starts[i]; t < tokens.starts[i + 1]; ++t)
+      std::transform(sum, sum + width, &tokens.states[t * width], sum, std::plus());
+  }
+  const torch::Tensor means = unit_rows(sums);
   const auto cosine_to = [&](const torch::Tensor& other) { return (means * other).sum(1, true); };
   const torch::Tensor cues = torch::cat(
       {cosine_to(means.roll(1, 0)), cosine_to(means.roll(2, 0)), cosine_to(unit_rows(means.sum(0, true)))},
@@ -123,6 +138,10 @@ Meaning read_meaning(const Reading& reading, TokenStates encoded) {
   states.div_(states.norm(2, 1, true) + 1e-6);
   Cosines cosines(states, tokens.starts[rows]);
   for (std::size_t i = 0; i < review_count; ++i) match_tokens(cosines, i, tokens, meaning.channels);
+  if (!paragraphs) return meaning;
+  const torch::Tensor wholes = paragraph_vectors(reading, sums);
+  for (const auto& [left, right] : {std::pair{wholes, wholes}, {wholes, means}, {means, wholes}})
+    meaning.channels.push_back(to_table(2 * left.slice(0, 0, rows).mm(right.slice(0, rows).t())));
   return meaning;
 }
 

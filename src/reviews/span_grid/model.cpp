@@ -1,7 +1,7 @@
 #include "reviews/span_grid/model.h"
 
 #include "decoding/semi_markov.h"
-#include "reviews/span_grid/citations.h"
+#include "learning/plain_arrays.h"
 #include "support/errors.h"
 #include "support/parallel.h"
 
@@ -73,13 +73,32 @@ std::vector<float> span_marginals(const Ensemble& members, const std::vector<Spa
   return mean;
 }
 
+WordTable stored_word_table(const learning::Weights& weights) {
+  if (!weights.contains("table.vectors")) return {};
+  const torch::Tensor& vectors = weights.at("table.vectors");
+  WordTable table{learning::stored_keys(weights, "table.stems"), static_cast<std::size_t>(vectors.size(-1)),
+                  to_vector<float>(vectors)};
+  if (table.vectors.size() != table.stems.size() * table.width)
+    throw bad_input("the word table's arrays differ in length");
+  return table;
+}
+
+void store_word_table(const WordTable& table, learning::Weights& weights) {
+  if (table.width == 0) return;
+  weights["table.stems"] = learning::to_tensor(table.stems);
+  weights["table.vectors"] = torch::tensor(table.vectors).view({-1, static_cast<std::int64_t>(table.width)});
+}
+
 SpanGridModel::SpanGridModel(learning::Recipe recipe, FeatureReader reader)
     : recipe(std::move(recipe)), reader(std::move(reader)), thresholds(Thresholds::from(this->recipe)) {
   this->reader.window_words = this->recipe.integer("encoder.window_words");
+  this->reader.paragraphs = this->recipe.flag("network.paragraphs");
+  this->reader.only_content = this->recipe.flag("network.only_content");
 }
 
 SpanGridModel::SpanGridModel(const learning::StoredModel& stored, encoder::SpanEncoder encoder)
-    : SpanGridModel(stored.recipe, {read_vocabulary(stored.weights), std::move(encoder)}) {
+    : SpanGridModel(stored.recipe, {read_vocabulary(stored.weights), std::move(encoder),
+                                    stored_word_table(stored.weights)}) {
   calibration.weights = stored.details.at("calibration").get<Evidence>();
   for (int m = 0; m < recipe.integer("members", 1, 64); ++m) {
     members.push_back(std::make_shared<SpanGrid>(recipe, reader, Random({0})));
@@ -93,20 +112,24 @@ ArgumentPairs SpanGridModel::predict(const Passage& review, const Passage& rebut
 }
 
 Decoded SpanGridModel::predict(const Ensemble& ensemble, const Passage& review, const Passage& rebuttal,
-                               const Features& features) const {
+                               const Features& features, std::span<const Range> required) const {
   // Threads inside one network would change the rounding, and its products are too small to gain from them.
   const ThreadLimit alone(1);
   const torch::NoGradGuard no_gradients;
   const bool keep_grids = features.cells.rows <= most_cells_kept;
   std::vector<SpanGrid::State> states(ensemble.size());
+  std::vector<torch::Tensor> mismatches(ensemble.size());
   const int spread = keep_grids && ensemble.size() > 1 ? threads : 1;
   parallel_for(ensemble.size(), spread, [&](std::size_t m) {
     const torch::NoGradGuard on_this_thread_too;
     states[m] = ensemble[m]->read(features, nullptr);
+    mismatches[m] = ensemble[m]->mismatch_logits(states[m]);
     if (!keep_grids) states[m].grid.reset();
   });
-  Candidates candidates = Candidates::select(span_marginals(ensemble, states, features), features.review,
-                                             features.rebuttal, thresholds.candidate);
+  const std::vector<float> marginals = span_marginals(ensemble, states, features);
+  Candidates candidates =
+      Candidates::select(marginals, features.review, features.rebuttal, thresholds.candidate);
+  candidates.require(required, marginals, marginals.size() / features.size());
   candidates.links = {candidates.ranges[review_side].size(), candidates.ranges[rebuttal_side].size()};
   candidates.answered.resize(candidates.links.rows);
   std::vector<Votes> votes(candidates.links.values.empty() ? 0 : ensemble.size());
@@ -119,7 +142,12 @@ Decoded SpanGridModel::predict(const Ensemble& ensemble, const Passage& review, 
     add_scaled(candidates.answered, own.answered, votes.size());
   }
   Decoded decoded = decode(review, rebuttal, candidates, thresholds, calibration);
-  follow_citations(decoded.document, features);
+  if (mismatches.front().defined()) {
+    const std::vector<float> chances = to_vector<float>(torch::stack(mismatches).softmax(1).mean(0));
+    const auto likeliest = std::ranges::max_element(chances);
+    if (*likeliest >= thresholds.mismatch)
+      decoded.document.mismatch = mismatch_names.at(likeliest - chances.begin());
+  }
   return decoded;
 }
 
@@ -130,6 +158,7 @@ learning::StoredModel SpanGridModel::store() const {
                     {"vocabulary.idfs", torch::tensor(reader.vocabulary.idfs, torch::kFloat32)}};
   for (std::size_t m = 0; m < members.size(); ++m)
     stored.weights.merge(learning::weights_of(*members[m], learning::member_prefix(m)));
+  store_word_table(reader.words, stored.weights);
   return stored;
 }
 

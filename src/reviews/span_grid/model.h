@@ -17,6 +17,10 @@ using Ensemble = std::vector<std::shared_ptr<SpanGrid>>;
 std::vector<float> span_marginals(const Ensemble& members, const std::vector<SpanGrid::State>& states,
                                   const Features& features);
 
+// The table among a model's weights, or an empty one.
+WordTable stored_word_table(const learning::Weights& weights);
+void store_word_table(const WordTable& table, learning::Weights& weights);
+
 // Our own pair model: a few span grids trained from different seeds, whose probabilities are averaged.
 class SpanGridModel : public PairModel {
  public:
@@ -25,8 +29,9 @@ class SpanGridModel : public PairModel {
   SpanGridModel(const learning::StoredModel& stored, encoder::SpanEncoder encoder);
 
   ArgumentPairs predict(const Passage& review, const Passage& rebuttal) const override;
+  // Each of the `required` stretches of the review becomes a point, unless one touches it.
   Decoded predict(const Ensemble& ensemble, const Passage& review, const Passage& rebuttal,
-                  const Features& features) const;
+                  const Features& features, std::span<const Range> required = {}) const;
 
   learning::StoredModel store() const;
 

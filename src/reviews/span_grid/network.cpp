@@ -139,6 +139,9 @@ SpanGrid::SpanGrid(const learning::Recipe& recipe, const FeatureReader& reader, 
   answered_ = dense("answered", head_width, 1);
   cell_ = dense("cell", channels, 1);
   kind_ = dense("kind", width, formats::sentence_kinds);
+  if (recipe.number("loss.mismatch") == 0) return;
+  mismatch_hidden_ = dense("mismatch_hidden", 2 * width + 4 * channels, head_width);
+  mismatch_ = dense("mismatch", head_width, mismatch_names.size());
 }
 
 Tensor SpanGrid::embed(const Features& features, Random* random) const {
@@ -236,6 +239,15 @@ Tensor SpanGrid::link_logits(const State& state, std::span<const Range> points,
        everywhere(rows.sizes.unsqueeze(1)), everywhere(columns.sizes)},
       2);
   return (*link_)((*link_hidden_)(block).relu()).squeeze(2);
+}
+
+Tensor SpanGrid::mismatch_logits(const State& state) const {
+  if (!mismatch_ || !state.grid.defined()) return {};
+  const std::int64_t rows = state.grid.size(0);
+  const Tensor whole =
+      torch::cat({state.sentences.slice(0, 0, rows).mean(0), state.sentences.slice(0, rows).mean(0),
+                  max_and_mean(state.grid, 1).mean(0), max_and_mean(state.grid, 0).mean(0)});
+  return (*mismatch_)((*mismatch_hidden_)(whole).relu());
 }
 
 Tensor SpanGrid::answered_logits(const State& state, std::span<const Range> points) const {

@@ -7,6 +7,7 @@
 #include "learning/layers.h"
 #include "learning/recipe.h"
 #include "reviews/span_grid/features.h"
+#include "reviews/span_grid/mismatch.h"
 #include "support/random.h"
 
 namespace argmine::reviews {
@@ -35,6 +36,8 @@ class SpanGrid : public torch::nn::Module {
                             std::span<const Range> replies) const;
   // One for each point.
   torch::Tensor answered_logits(const State& state, std::span<const Range> points) const;
+  // One for each Mismatch. Undefined for a network that has not learned them, or with no rebuttal.
+  torch::Tensor mismatch_logits(const State& state) const;
   // Side tasks: whether each cell lies in a pair, and what each sentence does.
   torch::Tensor cell_logits(const State& state) const { return (*cell_)(state.grid).squeeze(2); }
   torch::Tensor kind_logits(const State& state) const { return (*kind_)(state.context); }
@@ -59,7 +62,7 @@ class SpanGrid : public torch::nn::Module {
   torch::Tensor words_;
   torch::Tensor lengths_;
   Layer input_, vectors_, vectors_up_, cells_, cell_rows_, cell_columns_, pooled_, span_parts_, span_,
-      link_hidden_, link_, answered_hidden_, answered_, cell_, kind_;
+      link_hidden_, link_, answered_hidden_, answered_, cell_, kind_, mismatch_hidden_, mismatch_;
   std::vector<GridBlock> blocks_;
   std::shared_ptr<learning::BiLstm> before_grid_, after_grid_;
 };

@@ -39,7 +39,7 @@ class Likeness {
         if (points[i].kind == PointKind::praise) continue;
         places.push_back({r, i});
         texts.push_back(points[i].text);
-        vectors_.push_back(reviews[r].vector_of(reviews::review_side, {points[i].first, points[i].last}));
+        vectors_.push_back(reviews[r].vector_of({points[i].first, points[i].last}));
       }
     }
     topics_ = reviews::weigh_topics(texts);

@@ -33,7 +33,7 @@ void read_path(const fs::path& path, const std::string& encoding, Corpus& corpus
     // RR's root holds two splits of the same reviews, test files and all.
     const bool folder = fs::is_directory(path, ignored);
     for (const fs::path& file :
-         folder ? files_under(path, {".txt", ".json", ".jsonl"}) : std::vector<fs::path>()) {
+         folder ? files_under(path, {".txt", ".json", ".jsonl", ".xml"}) : std::vector<fs::path>()) {
       if (file.stem() == "test" || file.parent_path().filename() == "test") {
         throw bad_input("{}: holds the test data {}; name the folder that has the train and dev parts",
                         path.string(), file.string());
@@ -49,6 +49,8 @@ void read_path(const fs::path& path, const std::string& encoding, Corpus& corpus
 
 // The same for one review whatever a corpus did to its spaces, accents and first letter.
 std::string review_key(const PairRecord& record) {
+  if (record.labelling == Labelling::quotations)
+    return record.document.id;  // A journal's decisions open alike.
   std::string letters;
   for (const char c : record.document.review.text) {
     if (c >= 'a' && c <= 'z' && letters.size() < 200) letters += c;
@@ -73,15 +75,21 @@ Corpus read_corpus(const learning::Job& job) {
   for (const fs::path& path : job.data) read_path(path, job.encoding, corpus);
   if (!job.dev.empty()) corpus.dev.clear();
   for (const fs::path& path : job.dev) append(corpus.dev, path, job.encoding);
+  const auto teaches_nothing = [](const PairRecord& record) {
+    return record.labelling == Labelling::quotations && record.document.pairs.empty();
+  };
+  std::erase_if(corpus.dev, teaches_nothing);
+  std::erase_if(corpus.train, teaches_nothing);
+  if (corpus.train.empty())
+    throw bad_input("no response in the training data quotes its decision, so there are no labels");
   // The model predicts by the standard rules, so only such labels can judge it, where there are any.
-  if (std::ranges::count(corpus.dev, Labelling::standard, &PairRecord::labelling) > 0) {
-    std::erase_if(corpus.dev,
-                  [](const PairRecord& record) { return record.labelling != Labelling::standard; });
-  }
+  if (std::ranges::count(corpus.dev, Labelling::standard, &PairRecord::labelling) > 0)
+    std::erase_if(corpus.dev, [](const PairRecord& record) { return !is_standard(record.labelling); });
   // With one kind of label alone, that kind is the standard.
   const Labelling first = corpus.train.front().labelling;
-  if (std::ranges::all_of(corpus.train,
-                          [&](const PairRecord& record) { return record.labelling == first; })) {
+  if (!is_standard(first) && std::ranges::all_of(corpus.train, [&](const PairRecord& record) {
+        return record.labelling == first;
+      })) {
     for (PairRecord& record : corpus.train) record.labelling = Labelling::standard;
     for (PairRecord& record : corpus.dev) record.labelling = Labelling::standard;
   }

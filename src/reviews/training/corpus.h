@@ -11,6 +11,11 @@ namespace argmine::reviews {
 
 using Records = std::vector<formats::PairRecord>;
 
+// Whether its bounds are those that a model should predict.
+inline bool is_standard(formats::Labelling labelling) {
+  return labelling == formats::Labelling::standard || labelling == formats::Labelling::quotations;
+}
+
 struct Corpus {
   Records train;
   Records dev;

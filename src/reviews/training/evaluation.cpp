@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "reviews/training/misleading.h"
 #include "reviews/training/rewrites.h"
 #include "support/errors.h"
 #include "support/progress.h"
@@ -14,8 +15,12 @@ bool changes_only_layout(const std::string& variant) {
   return variant == "given" || variant == "running" || variant == "wrapped" || variant == "flat";
 }
 
-ArgumentPairs rewrite(const formats::PairRecord& record, const std::string& variant, Random random) {
+ArgumentPairs rewrite(const formats::PairRecord& record, const std::string& variant,
+                      std::span<const Dialogue> all, Random random) {
   if (variant == "given") return record.document;
+  if (variant == "bare") return to_document(ignore_some(Dialogue(record), {}, random));
+  if (variant == "dodged") return to_document(ignore_some(Dialogue(record), all, random));
+  if (variant == "foreign") return to_document(exchange_rebuttal(Dialogue(record), all, random));
   Script script(record);
   if (variant == "renumbered") number_as_today(script, random);
   if (variant == "no-rebuttal") remove_rebuttal(script);
@@ -35,19 +40,22 @@ ArgumentPairs rewrite(const formats::PairRecord& record, const std::string& vari
 
 const std::vector<std::string>& gold_variants() {
   static const std::vector<std::string> names = {"given",      "running",      "wrapped",     "flat",
-                                                 "renumbered", "half-deleted", "all-deleted", "no-rebuttal"};
+                                                 "renumbered", "half-deleted", "all-deleted", "no-rebuttal",
+                                                 "bare",       "dodged",       "foreign"};
   return names;
 }
 
 Json evaluate_model(const PairMiner& miner, const Records& gold, const std::string& variant) {
   constexpr std::size_t batch = 64;
   metrics::PairScores scores;
+  const std::vector<Dialogue> all =
+      variant == "dodged" || variant == "foreign" ? dialogues_of(gold, 0) : std::vector<Dialogue>();
   ProgressBar bar("scoring", gold.size());
   for (std::size_t first = 0; first < gold.size(); first += batch) {
     std::vector<ArgumentPairs> shown;
     std::vector<Exchange> exchanges;
     for (std::size_t d = first; d < std::min(first + batch, gold.size()); ++d) {
-      shown.push_back(rewrite(gold[d], variant, Random({d})));
+      shown.push_back(rewrite(gold[d], variant, all, Random({d})));
       exchanges.push_back({shown.back().id, shown.back().review, shown.back().rebuttal});
     }
     const std::vector<ArgumentPairs> predictions = miner.mine(exchanges);

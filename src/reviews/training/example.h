@@ -7,6 +7,7 @@
 
 #include "formats/reviews/pair_record.h"
 #include "reviews/outline/range.h"
+#include "reviews/span_grid/mismatch.h"
 
 namespace argmine::reviews {
 
@@ -25,6 +26,7 @@ struct Example {
   std::vector<std::pair<std::size_t, std::size_t>> links;  // indexes into the two sides' spans
   formats::Labelling labelling = formats::Labelling::standard;
   std::array<std::vector<int>, 2> kinds;  // for each sentence; -1 where unknown
+  Mismatch mismatch = Mismatch::none;
 };
 
 }  // namespace argmine::reviews

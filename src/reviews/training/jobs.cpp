@@ -23,8 +23,9 @@ std::string pairs_card(const learning::Job& job, const learning::StoredModel& mo
       "Finds the points of an English peer review, and pairs them with the replies in its rebuttal.",
       "pairs --model",
       "\"Answered\" means that the rebuttal takes a point up, not that the answer is good.\n",
-      "The data's terms apply to the model. DISAPERE is for non-commercial use only, and RR states no "
-      "licence.\n"};
+      "The data's terms apply to the model. DISAPERE is for non-commercial use only, RR states no "
+      "licence, and eLife's decisions and responses, by its editors, reviewers and authors, are CC BY or "
+      "CC0.\n"};
   if (job.recipe.has("follows"))
     card.limits +=
         fmt::format("It follows {}, and its `answered` is not calibrated.\n", job.recipe.text("follows"));
@@ -32,10 +33,15 @@ std::string pairs_card(const learning::Job& job, const learning::StoredModel& mo
   for (const auto& [labelling, name] :
        {std::pair{Labelling::standard, "standard labels (RR's second release, or argmine's JSON)"},
         {Labelling::first_release, "the labels of RR's first release"},
-        {Labelling::disapere, "labels derived from DISAPERE"}}) {
+        {Labelling::disapere, "labels derived from DISAPERE"},
+        {Labelling::quotations, "the authors' own quotations as labels (JATS)"}}) {
     const auto count = std::ranges::count(corpus.train, labelling, &formats::PairRecord::labelling);
     if (count > 0) data.push_back(fmt::format("{} documents with {}", count, name));
   }
+  if (model.recipe.has("matcher") && !model.recipe.text("matcher").empty())
+    data.emplace_back("all that its matcher had learned");
+  if (model.recipe.has("data.misleading") && model.recipe.integer("data.misleading") > 0)
+    data.emplace_back("rewritten copies of these, some with model-written phrases in them");
   return learning::model_card(job, model.encoder, card, data, scores);
 }
 
@@ -103,7 +109,7 @@ Json cross_validate_pairs(FitPairModel fit, const learning::Job& job) {
   all.train.insert(all.train.end(), all.dev.begin(), all.dev.end());
   Records standard;
   std::ranges::copy_if(all.train, std::back_inserter(standard),
-                       [](const auto& record) { return record.labelling == formats::Labelling::standard; });
+                       [](const auto& record) { return is_standard(record.labelling); });
   const std::size_t folds = job.recipe.integer("crossval.folds", 2, 1000);
   const std::vector<std::size_t> fold_of = assign_folds(standard, folds, job.recipe.integer("crossval.seed"));
   const fs::path keep = job.recipe.text("crossval.keep");

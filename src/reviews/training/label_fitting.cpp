@@ -4,6 +4,7 @@
 #include "learning/model_card.h"
 #include "learning/trainer.h"
 #include "reviews/labels/state.h"
+#include "reviews/training/invented.h"
 #include "reviews/training/labels.h"
 #include "support/errors.h"
 #include "support/files.h"
@@ -24,11 +25,11 @@ struct Example {
 };
 
 Example example_of(const formats::PairRecord& record, const encoder::SpanEncoder& encoder,
-                   const std::vector<int>& windows) {
+                   const std::vector<int>& windows, bool vectors_from_last) {
   const reviews::SideLabels gold = reviews::gold_labels(record);
   Example example;
   for (const int window_words : windows)
-    example.views.push_back(reviews::label_input(record.document, encoder, window_words));
+    example.views.push_back(reviews::label_input(record.document, encoder, window_words, vectors_from_last));
   for (std::size_t h = 0; h < heads.size(); ++h) {
     for (const SentenceLabels& sentence : gold[heads[h].side]) {
       const std::string& label = sentence.*heads[h].field;
@@ -157,6 +158,11 @@ Json train(const learning::Job& job) {
   reviews::drop_overlap(corpus.train, corpus.dev);
   if (corpus.train.empty())
     throw bad_input("no document is left to train on once the held-out submissions are set aside");
+  std::vector<std::string> data = {fmt::format("{} reviews with their rebuttals", corpus.train.size())};
+  const std::size_t invented =
+      std::lround(job.recipe.number("data.invented", 0, 100) * static_cast<double>(corpus.train.size()));
+  for (std::size_t k = 0; k < invented; ++k) corpus.train.push_back(reviews::invent_labelled(Random({k})));
+  if (invented > 0) data.push_back(fmt::format("{} short ones made from model-written phrases", invented));
   make_folder(job.output);
   const encoder::SpanEncoder encoder(learning::encoder_for(job.recipe, job.options), job.options,
                                      {-1, job.recipe.integer("encoder.layer", 0, 100)}, encoder::Cache::on);
@@ -167,7 +173,8 @@ Json train(const learning::Job& job) {
   {
     ProgressBar bar("reading", examples.size());
     parallel_for(examples.size(), job.options.threads, [&](std::size_t d) {
-      examples[d] = example_of(corpus.train[d], encoder, windows);
+      examples[d] =
+          example_of(corpus.train[d], encoder, windows, job.recipe.flag("encoder.vectors_from_last"));
       bar.advance();
     });
   }
@@ -175,9 +182,8 @@ Json train(const learning::Job& job) {
   const Json scores = corpus.dev.empty()
                           ? Json::object()
                           : reviews::evaluate_labels(Model(state), encoder, job.options, corpus.dev);
-  const std::string data = fmt::format("{} reviews with their rebuttals", examples.size());
   learning::save_model(job.output, state->store(),
-                       learning::model_card(job, state->encoder, label_card, {data}, scores));
+                       learning::model_card(job, state->encoder, label_card, data, scores));
   fs::remove_all(job.output / checkpoint_folder);
   return scores;
 }

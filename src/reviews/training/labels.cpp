@@ -5,7 +5,7 @@
 #include "formats/reviews/pair_record.h"
 #include "metrics/labels.h"
 #include "reviews/labels/features.h"
-#include "reviews/labels/plain_cases.h"
+#include "reviews/labels/outcome.h"
 #include "reviews/outline/range.h"
 #include "support/errors.h"
 #include "support/parallel.h"
@@ -26,16 +26,21 @@ SideLabels gold_labels(const formats::PairRecord& record) {
 }
 
 labels::Input label_input(const ArgumentPairs& document, const encoder::SpanEncoder& encoder,
-                          std::size_t window_words) {
+                          std::size_t window_words, bool vectors_from_last) {
   const std::array<Outline, 2> outlines = {read_outline(document.review), read_outline(document.rebuttal)};
   const auto& [review, rebuttal] = outlines;
   return label_input(outlines, find_roles(review, rebuttal),
-                     encode_document(review, rebuttal, encoder, window_words));
+                     encode_document(review, rebuttal, encoder, window_words), vectors_from_last);
 }
 
 namespace {
 
-Json score_labels(const Records& gold, const std::vector<SideLabels>& predictions) {
+// The outcome that is predicted from some sentences of a document's rebuttal.
+using Outcomes =
+    std::function<std::string_view(std::size_t document, const std::vector<std::size_t>& sentences)>;
+
+Json score_labels(const Records& gold, const std::vector<SideLabels>& predictions, const Outcomes& outcome) {
+  metrics::LabelScores outcomes;
   std::array<metrics::LabelScores, labels::head_count> scores;
   for (std::size_t d = 0; d < gold.size(); ++d) {
     const SideLabels expected = gold_labels(gold[d]);
@@ -48,16 +53,23 @@ Json score_labels(const Records& gold, const std::vector<SideLabels>& prediction
         if (!label.empty()) scores[h].add(label, predictions[d][side][i].*heads[h].field);
       }
     }
+    for (std::size_t p = 0; p < gold[d].document.review.arguments.size(); ++p) {
+      if (const auto sentences = labels::reply_sentences(gold[d].document, p); !sentences.empty())
+        outcomes.add(std::string(labels::outcome_of(expected[rebuttal_side], sentences)),
+                     std::string(outcome(d, sentences)));
+    }
   }
   Json result = {{"documents", gold.size()}};
   Json classes;
-  for (std::size_t h = 0; h < heads.size(); ++h) {
-    result[fmt::format("{}_f1", heads[h].name)] = metrics::rounded(scores[h].macro_f1());
-    result[fmt::format("{}_accuracy", heads[h].name)] = metrics::rounded(scores[h].accuracy());
-    for (const auto& [label, counts] : scores[h].classes())
-      classes[heads[h].name][label] = {
+  const auto report = [&](std::string_view name, const metrics::LabelScores& own) {
+    result[fmt::format("{}_f1", name)] = metrics::rounded(own.macro_f1());
+    result[fmt::format("{}_accuracy", name)] = metrics::rounded(own.accuracy());
+    for (const auto& [label, counts] : own.classes())
+      classes[name][label] = {
           {"f1", metrics::rounded(counts.f1())}, {"gold", counts.gold}, {"predicted", counts.predicted}};
-  }
+  };
+  for (std::size_t h = 0; h < heads.size(); ++h) report(heads[h].name, scores[h]);
+  report("outcome", outcomes);
   result["classes"] = std::move(classes);
   return result;
 }
@@ -66,18 +78,19 @@ Json score_labels(const Records& gold, const std::vector<SideLabels>& prediction
 
 Json evaluate_labels(const labels::Model& model, const encoder::SpanEncoder& encoder, const Options& options,
                      const Records& gold) {
-  std::vector<SideLabels> predictions(gold.size());
+  std::vector<labels::Prediction> predictions(gold.size());
+  std::vector<SideLabels> chosen(gold.size());
   ProgressBar bar("scoring", gold.size());
   parallel_for(gold.size(), options.threads, [&](std::size_t d) {
     gold_labels(gold[d]);
-    labels::Prediction prediction =
-        model.predict(label_input(gold[d].document, encoder, model.window_words()));
-    mark_plain_cases(read_outline(gold[d].document.review), read_outline(gold[d].document.rebuttal),
-                     prediction);
-    predictions[d] = std::move(prediction.labels);
+    predictions[d] = model.predict(
+        label_input(gold[d].document, encoder, model.window_words(), model.vectors_from_last()));
+    chosen[d] = predictions[d].labels;
     bar.advance();
   });
-  return score_labels(gold, predictions);
+  return score_labels(gold, chosen, [&](std::size_t d, const auto& sentences) {
+    return labels::likeliest_outcome(predictions[d], sentences);
+  });
 }
 
 Json evaluate_labels(const std::string& model, const Options& options, const Records& gold) {
@@ -104,7 +117,9 @@ Json evaluate_label_predictions(const Records& predictions, const Records& gold)
       throw bad_input("{}: no prediction has the id '{}'", record.place, record.document.id);
     matched.push_back(gold_labels(*found));
   }
-  return score_labels(gold, matched);
+  return score_labels(gold, matched, [&](std::size_t d, const auto& sentences) {
+    return labels::outcome_of(matched[d][rebuttal_side], sentences);
+  });
 }
 
 }  // namespace argmine::reviews

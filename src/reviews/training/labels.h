@@ -20,7 +20,7 @@ using SideLabels = std::array<std::vector<SentenceLabels>, 2>;
 // A record with no sentence labels is bad input.
 SideLabels gold_labels(const formats::PairRecord& record);
 labels::Input label_input(const ArgumentPairs& document, const encoder::SpanEncoder& encoder,
-                          std::size_t window_words);
+                          std::size_t window_words, bool vectors_from_last);
 
 Json evaluate_labels(const labels::Model& model, const encoder::SpanEncoder& encoder, const Options& options,
                      const Records& gold);

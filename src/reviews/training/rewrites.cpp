@@ -7,6 +7,7 @@
 
 #include "reviews/outline/outline.h"
 #include "reviews/outline/quotations.h"
+#include "reviews/training/phrases.h"
 #include "text/unicode.h"
 
 namespace argmine::reviews {
@@ -14,11 +15,6 @@ namespace {
 
 using Row = Script::Row;
 using Rows = std::vector<Row>;
-
-template <typename T>
-T pick(std::initializer_list<T> choices, Random& random) {
-  return choices.begin()[random.below(choices.size())];
-}
 
 std::u32string fill(const char* pattern, const std::string& value) {
   return text::to_utf32(fmt::format(fmt::runtime(pattern), value));
@@ -97,7 +93,7 @@ void remove_rebuttal(Script& script) {
   script.links.clear();
 }
 
-void number_as_today(Script& script, Random& random) {
+void number_as_today(Script& script, Random& random, bool tagged) {
   remove_list_marks(script);
   const auto [review, rebuttal] = outlines_of(script);
   const std::vector<Role> roles = find_roles(review, rebuttal);
@@ -108,6 +104,7 @@ void number_as_today(Script& script, Random& random) {
   const char* pattern =
       own_line ? pick({"**{}**", "### {}", "{}:", "Response to {}:"}, random)
                : pick({"{}: ", "{}. ", "**{}.** ", "[{}] ", "({}) ", "Re {}: ", "Concerning {}: "}, random);
+  if (tagged) pattern = pick({"(R2 {}) ", "(R1 {}) ", "**[R3-{}]** ", "R1, {}: "}, random);
   for (std::size_t j = rows.size(); j-- > 0;) {
     if (!starts_argument(rows, j)) continue;
     std::vector<std::string> cited;

@@ -11,7 +11,8 @@ void remove_list_marks(Script& script);
 void remove_rebuttal(Script& script);
 
 // Numbers the points as weaknesses and questions, each list from 1, and has the replies cite them: "W1 & Q2".
-void number_as_today(Script& script, Random& random);
+// `tagged` names a reviewer too, as a reply to all of them does: "(R2 W1)".
+void number_as_today(Script& script, Random& random, bool tagged = false);
 
 // Puts a quotation of its point before each reply that has none.
 void quote_points(Script& script, Random& random);

@@ -19,11 +19,12 @@ struct Script {
     int kind = -1;
   };
 
+  Script() = default;
   explicit Script(const formats::PairRecord& record);
 
   std::array<std::vector<Row>, 2> rows;
   std::vector<std::pair<int, int>> links;  // by the rows' `argument`
-  formats::Labelling labelling;
+  formats::Labelling labelling = formats::Labelling::standard;
   // Whether an argument may start later in its first row, and end sooner in its last, once rows are split.
   bool open_bounds = false;
 };

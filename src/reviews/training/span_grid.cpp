@@ -1,9 +1,11 @@
 #include "reviews/training/span_grid.h"
 
+#include <fmt/ranges.h>
 #include "learning/migration.h"
 #include "learning/trainer.h"
 #include "metrics/pairs.h"
 #include "reviews/span_grid/model.h"
+#include "reviews/training/misleading.h"
 #include "reviews/training/rewrites.h"
 #include "reviews/training/span_grid_loss.h"
 #include "support/errors.h"
@@ -24,18 +26,39 @@ Vocabulary learn_vocabulary(const learning::Job& job, const Corpus& corpus) {
   return Vocabulary::learn(outlines, job.recipe.integer("network.fewest_documents", 1));
 }
 
+// The matcher's layers serve only the encoder that they were tuned from, and its table only a model with
+// none.
+FeatureReader new_reader(const learning::Job& job, const Corpus& corpus) {
+  std::optional<encoder::EncoderName> name = learning::encoder_for(job.recipe, job.options);
+  FeatureReader reader{learn_vocabulary(job, corpus)};
+  const std::string source = job.recipe.text("matcher");
+  if (!source.empty()) {
+    const learning::StoredModel matcher =
+        learning::load_model(source == "lite" || source == "base" ? "pairs" : "matcher", source);
+    if (!name) reader.words = stored_word_table(matcher.weights);
+    if (name && matcher.encoder && matcher.encoder->name == name->name) name = matcher.encoder;
+  }
+  reader.encoder = {name, job.options, {job.recipe.integer("encoder.layer", -1, 100)}, encoder::Cache::on};
+  return reader;
+}
+
 SpanGridModel starting_model(const learning::Job& job, const Corpus& corpus) {
-  const encoder::SpanEncoder encoder(learning::encoder_for(job.recipe, job.options), job.options,
-                                     {job.recipe.integer("encoder.layer", -1, 100)}, encoder::Cache::on);
-  if (job.start_from.empty()) return {job.recipe, {learn_vocabulary(job, corpus), encoder}};
+  if (job.start_from.empty()) return {job.recipe, new_reader(job, corpus)};
   learning::StoredModel stored = learning::load_model("pairs", job.start_from);
   return at_place("--from " + job.start_from, [&] {
-    if (stored.encoder.has_value() != static_cast<bool>(encoder)) {
+    std::optional<encoder::EncoderName> name = learning::encoder_for(job.recipe, job.options);
+    if (stored.encoder.has_value() != name.has_value()) {
       throw bad_input("the model and the recipe must both have an encoder, or neither; use the recipe {}",
                       stored.recipe.name());
     }
-    stored.recipe = job.recipe;
-    return SpanGridModel(stored, encoder);
+    if (name && name->name == stored.encoder->name) name->tuned = stored.encoder->tuned;
+    // These shape the network, and a model may be older than they are.
+    learning::Recipe recipe = job.recipe;
+    recipe.set("network.paragraphs", stored.recipe.flag("network.paragraphs"));
+    if (stored.recipe.number("loss.mismatch") == 0) recipe.set("loss.mismatch", 0);
+    stored.recipe = recipe;
+    return SpanGridModel(stored,
+                         {name, job.options, {recipe.integer("encoder.layer", -1, 100)}, encoder::Cache::on});
   });
 }
 
@@ -47,7 +70,8 @@ class Training {
         checkpoints_(std::move(checkpoints)),
         schedule_(learning::Schedule::from(job.recipe)),
         weights_(LossWeights::from(job.recipe)),
-        versions_(1 + job.recipe.integer("data.variants", 0, 100)),
+        variants_(job.recipe.integer("data.variants", 0, 100)),
+        versions_(1 + variants_ + job.recipe.integer("data.misleading", 0, 100)),
         model_(starting_model(job, corpus)) {}
 
   learning::StoredModel run() {
@@ -60,12 +84,15 @@ class Training {
   }
 
  private:
-  // Each document's versions stand together: as given, then its variants.
+  // Each document's versions stand together: as given, its variants, and the misleading ones. A journal's
+  // response quotes every point, which teaches little, so all of its rewrites are misleading ones.
   void prepare() {
     const bool resplit = job_.recipe.flag("data.relabel_first_release");
     const std::size_t longest = job_.recipe.integer("network.longest_span", 1);
     examples_.resize(corpus_.train.size() * versions_);
     dev_.resize(corpus_.dev.size());
+    dev_gold_.resize(dev_.size());
+    const std::vector<Dialogue> dialogues = dialogues_of(corpus_.train, job_.options.threads);
     ProgressBar bar("reading", corpus_.train.size());
     parallel_for(corpus_.train.size(), job_.options.threads, [&](std::size_t d) {
       Script script(corpus_.train[d]);
@@ -74,32 +101,46 @@ class Training {
       for (std::size_t v = 0; v < versions_; ++v) {
         // By the text and not by the seed, so that every fold and seed finds its encodings cached.
         Random random({stable_hash(corpus_.train[d].document.review.text), v});
-        const Example example = v > 0 ? vary(script, random)
-                                      : render(script, script.open_bounds ? Layout::running : Layout::given);
+        const bool misleading = v > variants_ || (v > 0 && script.labelling == Labelling::quotations);
+        const Example example = misleading ? mislead(dialogues[d], dialogues, random)
+                                : v > 0
+                                    ? vary(script, random)
+                                    : render(script, script.open_bounds ? Layout::running : Layout::given);
         examples_[d * versions_ + v] = Prepared::from(example, model_.reader, longest);
       }
       bar.advance();
     });
     parallel_for(dev_.size(), job_.options.threads, [&](std::size_t d) {
-      dev_[d] = model_.reader.read(corpus_.dev[d].document.review, corpus_.dev[d].document.rebuttal,
-                                   Labelling::standard);
+      const formats::PairRecord& record = corpus_.dev[d];
+      Random random({d});
+      dev_gold_[d] = record.labelling == Labelling::quotations
+                         ? to_document(ignore_some(Dialogue(record), {}, random))
+                         : record.document;
+      dev_[d] = model_.reader.read(dev_gold_[d].review, dev_gold_[d].rebuttal, Labelling::standard);
     });
   }
 
   std::vector<std::size_t> choose_examples(std::uint64_t seed, int epoch) const {
-    const auto is_standard = [](const formats::PairRecord& record) {
-      return record.labelling == Labelling::standard;
-    };
     const bool finishing = epoch >= schedule_.epochs - job_.recipe.integer("data.finishing_epochs") &&
-                           std::ranges::any_of(corpus_.train, is_standard);
-    const double varied = versions_ > 1 ? job_.recipe.number("data.varied_share", 0, 1) : 0;
+                           std::ranges::any_of(corpus_.train, is_standard, &formats::PairRecord::labelling);
+    const double varied = variants_ > 0 ? job_.recipe.number("data.varied_share", 0, 1) : 0;
+    const std::size_t misleading = versions_ - 1 - variants_;
+    const double misled = job_.recipe.number("data.misleading_share", 0, 1);
     const int repeats = job_.recipe.integer("data.standard_repeats", 1, 100);
     Random random({seed, static_cast<std::uint64_t>(epoch), 1});
     std::vector<std::size_t> chosen;
     for (std::size_t d = 0; d < corpus_.train.size(); ++d) {
-      for (int left = is_standard(corpus_.train[d]) ? repeats : finishing ? 0 : 1; left > 0; --left) {
-        chosen.push_back(d * versions_ + (random.chance(varied) ? 1 + random.below(versions_ - 1) : 0));
-      }
+      const Labelling labelling = corpus_.train[d].labelling;
+      const auto version = [&]() -> std::size_t {
+        if (labelling == Labelling::quotations) return random.below(versions_);
+        if (misleading > 0 && random.chance(misled)) return 1 + variants_ + random.below(misleading);
+        return random.chance(varied) ? 1 + random.below(variants_) : 0;
+      };
+      for (int left = labelling == Labelling::standard       ? repeats
+                      : finishing && !is_standard(labelling) ? 0
+                                                             : 1;
+           left > 0; --left)
+        chosen.push_back(d * versions_ + version());
     }
     return chosen;
   }
@@ -110,7 +151,7 @@ class Training {
       learning::Schedule schedule = schedule_;
       schedule.seed = Random({schedule_.seed, stable_hash(role), m}).next();
       const auto network =
-          starts.empty() ? std::make_shared<SpanGrid>(job_.recipe, model_.reader, Random({schedule.seed}))
+          starts.empty() ? std::make_shared<SpanGrid>(model_.recipe, model_.reader, Random({schedule.seed}))
                          : starts[m];
       learning::Lesson lesson{fmt::format("{} {}/{}", role, m + 1, count),
                               [&](int epoch) { return choose_examples(schedule.seed, epoch); },
@@ -141,18 +182,24 @@ class Training {
   std::vector<Decoded> predict_dev(const Ensemble& ensemble) const {
     std::vector<Decoded> predictions(dev_.size());
     parallel_for(dev_.size(), job_.options.threads, [&](std::size_t d) {
-      predictions[d] =
-          model_.predict(ensemble, corpus_.dev[d].document.review, corpus_.dev[d].document.rebuttal, dev_[d]);
+      predictions[d] = model_.predict(ensemble, dev_gold_[d].review, dev_gold_[d].rebuttal, dev_[d]);
     });
     return predictions;
   }
 
   std::string dev_scores(const Ensemble& ensemble) const {
     const std::vector<Decoded> predictions = predict_dev(ensemble);
-    metrics::PairScores scores;
-    for (std::size_t d = 0; d < dev_.size(); ++d)
-      scores.add(corpus_.dev[d].document, predictions[d].document);
-    return fmt::format("AM F1 {:.1f}, APE F1 {:.1f}", scores.arguments().f1(), scores.pairs().f1());
+    std::map<std::string, metrics::PairScores> parts;
+    for (std::size_t d = 0; d < dev_.size(); ++d) {
+      const bool bare = corpus_.dev[d].labelling == Labelling::quotations;
+      parts[bare ? "responses without their quotations: " : ""].add(dev_gold_[d], predictions[d].document);
+    }
+    std::vector<std::string> lines;
+    lines.reserve(parts.size());
+    for (const auto& [name, scores] : parts)
+      lines.push_back(
+          fmt::format("{}AM F1 {:.1f}, APE F1 {:.1f}", name, scores.arguments().f1(), scores.pairs().f1()));
+    return fmt::to_string(fmt::join(lines, "; "));
   }
 
   void calibrate() {
@@ -161,8 +208,7 @@ class Training {
     std::vector<bool> answered;
     for (std::size_t d = 0; d < dev_.size(); ++d) {
       if (dev_[d].rebuttal == 0) continue;
-      const std::vector<bool> touches =
-          metrics::touch_answered(corpus_.dev[d].document, predictions[d].document);
+      const std::vector<bool> touches = metrics::touch_answered(dev_gold_[d], predictions[d].document);
       evidence.insert(evidence.end(), predictions[d].evidence.begin(), predictions[d].evidence.end());
       answered.insert(answered.end(), touches.begin(), touches.end());
     }
@@ -174,9 +220,11 @@ class Training {
   std::filesystem::path checkpoints_;
   learning::Schedule schedule_;
   LossWeights weights_;
+  std::size_t variants_;
   std::size_t versions_;
   SpanGridModel model_;
   std::vector<Prepared> examples_;
+  std::vector<ArgumentPairs> dev_gold_;
   std::vector<Features> dev_;
 };
 

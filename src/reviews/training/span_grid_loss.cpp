@@ -123,6 +123,7 @@ Tensor grid_loss(const SpanGrid& network, const SpanGrid::State& state, const Pr
 Prepared Prepared::from(const Example& example, const FeatureReader& reader, std::size_t longest) {
   Prepared prepared{
       reader.read(example.passages[review_side], example.passages[rebuttal_side], example.labelling)};
+  prepared.mismatch = example.mismatch;
   std::array<std::multimap<std::size_t, std::size_t>, 2> pieces;
   for (const std::size_t side : {review_side, rebuttal_side}) {
     const std::size_t offset = side == review_side ? 0 : prepared.features.review;
@@ -130,7 +131,7 @@ Prepared Prepared::from(const Example& example, const FeatureReader& reader, std
       const GoldSpan& span = example.spans[side][k];
       for (std::size_t first = span.range.first; first <= span.range.last; first += longest) {
         const Range range{first, std::min(span.range.last, first + longest - 1)};
-        // An argument that the network may not predict, such as a bare quotation, is not learnt.
+        // An argument that the network may not predict is not learnt.
         const auto flags =
             prepared.features.substantial.begin() + static_cast<std::ptrdiff_t>(offset + first);
         if (std::count(flags, flags + static_cast<std::ptrdiff_t>(range.size()), true) == 0) continue;
@@ -150,8 +151,9 @@ Prepared Prepared::from(const Example& example, const FeatureReader& reader, std
 }
 
 LossWeights LossWeights::from(const learning::Recipe& recipe) {
-  return {recipe.number("loss.cells"), recipe.number("loss.answered"), recipe.number("loss.predicted_links"),
-          recipe.number("loss.kinds"), recipe.number("loss.teacher", 0, 1)};
+  return {recipe.number("loss.cells"),           recipe.number("loss.answered"),
+          recipe.number("loss.predicted_links"), recipe.number("loss.kinds"),
+          recipe.number("loss.teacher", 0, 1),   recipe.number("loss.mismatch")};
 }
 
 Tensor span_grid_loss(const SpanGrid& network, const Prepared& example, const LossWeights& weights,
@@ -160,6 +162,8 @@ Tensor span_grid_loss(const SpanGrid& network, const Prepared& example, const Lo
   const SpanLoss spans = span_loss(network.span_scores(state, example.features), example, weights.teacher);
   Tensor loss = spans.loss;
   if (state.grid.defined()) loss = loss + grid_loss(network, state, example, spans, weights);
+  if (const Tensor logits = network.mismatch_logits(state); logits.defined())
+    loss = loss - weights.mismatch * logits.log_softmax(0)[static_cast<std::int64_t>(example.mismatch)];
   if (weights.kinds > 0 && std::ranges::any_of(example.kinds, [](std::int64_t kind) { return kind >= 0; })) {
     loss = loss + weights.kinds * torch::cross_entropy_loss(network.kind_logits(state),
                                                             torch::tensor(example.kinds), {},

@@ -10,7 +10,8 @@ struct Prepared {
   Features features;
   std::array<std::vector<GoldSpan>, 2> spans;
   std::vector<std::pair<std::size_t, std::size_t>> links;
-  std::vector<std::int64_t> kinds;       // through both sides; -1 where unknown
+  std::vector<std::int64_t> kinds;  // through both sides; -1 where unknown
+  Mismatch mismatch = Mismatch::none;
   std::vector<float> teacher_marginals;  // empty unless distilling
 
   // `longest` is the network's longest span: a longer argument is learnt in pieces.
@@ -24,6 +25,7 @@ struct LossWeights {
   double predicted_links = 0;
   double kinds = 0;
   double teacher = 0;
+  double mismatch = 0;
 
   static LossWeights from(const learning::Recipe& recipe);
 };

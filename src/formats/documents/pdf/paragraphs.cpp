@@ -182,7 +182,7 @@ std::optional<std::size_t> interrupted(const std::vector<Paragraph>& paragraphs,
   return std::nullopt;
 }
 
-void write_line(StyledText& out, const Line& line, std::size_t length, double body_size) {
+void write_line(StyledText& out, const Line& line, std::size_t length, double body_size, bool indented) {
   for (std::size_t start = 0, end = 0; start < length; start = end) {
     const Look look = line.looks[start];
     while (end < length && line.looks[end] == look) ++end;
@@ -192,6 +192,7 @@ void write_line(StyledText& out, const Line& line, std::size_t length, double bo
     if (look.colour != 0)
       styles.insert(fmt::format("colour {:06X}", static_cast<std::uint32_t>(look.colour)));
     if (line.size > 1.25 * body_size) styles.insert("heading");
+    if (indented) styles.insert("indentation");
     if (line.last_column) styles.insert("a table's last column");
     out.add(line.words.substr(start, end - start), styles);
   }
@@ -216,13 +217,23 @@ Document write_paragraphs(const std::vector<Line>& lines, double body_size) {
   }
 
   const Hyphens hyphens(lines);
+  std::map<double, double> margins;  // by column
+  for (const Line& line : lines) {
+    double& margin = margins.try_emplace(line.column_left, line.left).first->second;
+    margin = std::min(margin, line.left);
+  }
   StyledText out;
   for (const Paragraph& paragraph : paragraphs) {
+    // Beyond the usual indent of a first line.
+    const bool indented = std::ranges::all_of(paragraph, [&](const Line* line) {
+      return line->left - margins[line->column_left] > (paragraph.size() > 1 ? 0.9 : 1.8) * body_size;
+    });
     for (std::size_t k = 0; k < paragraph.size(); ++k) {
       const Line& line = *paragraph[k];
       const auto joint = k + 1 < paragraph.size() ? hyphens.joint(line.words, paragraph[k + 1]->words)
                                                   : Hyphens::Joint::close;
-      write_line(out, line, line.words.size() - (joint == Hyphens::Joint::drop_hyphen ? 1 : 0), body_size);
+      write_line(out, line, line.words.size() - (joint == Hyphens::Joint::drop_hyphen ? 1 : 0), body_size,
+                 indented);
       if (joint == Hyphens::Joint::space) out.add(U" ", {});
     }
     out.end_line(2);

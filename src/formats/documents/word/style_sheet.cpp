@@ -29,6 +29,11 @@ void prefer(std::optional<Value>& value, const std::optional<Value>& nearer) {
   if (nearer) value = nearer;
 }
 
+bool is_shading(Node shading) {
+  const std::string_view fill = shading.attribute("w:fill").as_string("auto");
+  return fill != "auto" && fill != "FFFFFF" && fill != "ffffff";
+}
+
 }  // namespace
 
 RunFormat RunFormat::from(Node properties) {
@@ -39,6 +44,7 @@ RunFormat RunFormat::from(Node properties) {
     if (name == "w:b") format.bold = read_switch(property);
     if (name == "w:i") format.italics = read_switch(property);
     if (name == "w:highlight") format.highlighted = read_switch(property);
+    if (name == "w:shd" && is_shading(property)) format.highlighted = true;
     if (name == "w:strike") format.struck = read_switch(property);
     if (name == "w:dstrike") format.struck_twice = read_switch(property);
     if (name == "w:vanish") format.hidden = read_switch(property);
@@ -94,6 +100,11 @@ void StyleSheet::Style::read_paragraph(Node properties) {
   read(properties.child("w:numPr").child("w:numId"), list);
   read(properties.child("w:numPr").child("w:ilvl"), level);
   read(properties.child("w:outlineLvl"), outline);
+  if (const Node shading = properties.child("w:shd")) shaded = is_shading(shading);
+  if (const Node border = properties.child("w:pBdr")) boxed = !border.first_child().empty();
+  if (const Node indent = properties.child("w:ind"))
+    indented = indent.attribute("w:left").as_int(indent.attribute("w:start").as_int()) >
+               indent.attribute("w:hanging").as_int();
 }
 
 PartReader::Take StyleSheet::open(std::string_view name) {
@@ -129,6 +140,8 @@ StyleSheet::Style StyleSheet::resolve(std::string_view id) const {
     prefer(style.list, lineage.back()->list);
     prefer(style.level, lineage.back()->level);
     prefer(style.outline, lineage.back()->outline);
+    for (const auto flag : {&Style::shaded, &Style::boxed, &Style::indented})
+      prefer(style.*flag, lineage.back()->*flag);
   }
   return style;
 }
@@ -140,6 +153,9 @@ ParagraphFormat StyleSheet::paragraph(Node properties) const {
   style.read_paragraph(properties);
   if (format.style_id != default_id_) format.styles.insert("style " + style.name);
   if (style.outline.value_or(9) < 9) format.styles.insert("heading");
+  if (style.shaded == true) format.styles.insert("shading");
+  if (style.boxed == true) format.styles.insert("a border");
+  if (style.indented == true) format.styles.insert("indentation");
   format.runs = style.runs;
   format.list = style.list;
   format.level = style.level;

@@ -56,6 +56,7 @@ class StyleSheet : public PartReader {
     std::string based_on;
     RunFormat runs;
     std::optional<int> list, level, outline;
+    std::optional<bool> shaded, boxed, indented;
 
     void read_paragraph(Node properties);
   };

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "learning/key_index.h"
+#include "reviews/outline/token_states.h"
+
+namespace argmine::reviews {
+
+// A vector for each stem, distilled from the matcher. It stands in for an encoder, at no cost.
+struct WordTable {
+  learning::KeyIndex stems;
+  std::size_t width = 0;  // 0 where a model has no table
+  std::vector<float> vectors;
+
+  // A state for each word. An unknown stem gets a direction of its own, so that it still matches itself.
+  TokenStates read(const Outline& review, const Outline& rebuttal) const;
+};
+
+}  // namespace argmine::reviews
