@@ -4,6 +4,7 @@
 #include "formats/reviews/pair_collection.h"
 #include "reviews/training/evaluation.h"
 #include "reviews/training/labels.h"
+#include "reviews/training/letters.h"
 #include "support/errors.h"
 #include "trees/training/evaluation.h"
 
@@ -39,6 +40,14 @@ Json score_labels(const EvaluateFlags& flags) {
   if (flags.predictions.empty()) return reviews::evaluate_labels(flags.model, flags.options, gold);
   return reviews::evaluate_label_predictions(formats::read_labelled_pairs(flags.predictions, flags.encoding),
                                              gold);
+}
+
+Json score_letters(const EvaluateFlags& flags) {
+  if (!flags.predictions.empty())
+    throw bad_input(
+        "--predictions: the letters are made from the gold documents, so only a model can be scored");
+  return letters::evaluate(letters::Model::load(flags.model),
+                           formats::read_labelled_pairs(flags.gold, flags.encoding), flags.options);
 }
 
 Json score_trees(const EvaluateFlags& flags) {
@@ -85,8 +94,8 @@ const Verb evaluate_verb("evaluate", [](CLI::App& command) {
 const Verb evaluate_pairs_verb("evaluate pairs", [](CLI::App& command) {
   command.description("Score argument pairs");
   command.footer("Example: argmine evaluate pairs rr/submission/test.txt --model lite");
-  EvaluateFlags& flags =
-      declare(command, "Labelled documents: RR, DISAPERE, or JSON as `argmine pairs` writes it", score_pairs);
+  EvaluateFlags& flags = declare(
+      command, "Labelled documents: RR, DISAPERE, JATS, or JSON as `argmine pairs` writes it", score_pairs);
   command.add_option("--variant", flags.variant, "Rewrite the documents first, as users might bring them")
       ->check(CLI::IsMember(reviews::gold_variants()))
       ->excludes("--predictions");
@@ -96,6 +105,12 @@ const Verb evaluate_labels_verb("evaluate labels", [](CLI::App& command) {
   command.description("Score the labels that say what each sentence of a review and its rebuttal does");
   command.footer("Example: argmine evaluate labels disapere/dev --model lite");
   declare(command, "Labelled documents: DISAPERE, or JSON as `argmine pairs` writes it", score_labels);
+});
+
+const Verb evaluate_letters_verb("evaluate letters", [](CLI::App& command) {
+  command.description("Score how response letters are split, with the documents set in several forms");
+  command.footer("Example: argmine evaluate letters elife/dev");
+  declare(command, "Labelled documents: JATS, RR, or JSON as `argmine pairs` writes it", score_letters);
 });
 
 const Verb evaluate_tree_verb("evaluate tree", [](CLI::App& command) {

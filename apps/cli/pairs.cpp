@@ -25,6 +25,7 @@ struct PairFlags {
   fs::path letter;
   std::string model;
   std::string labels;
+  std::string splitter;
   std::string encoding;
   Options options;
   Output output;
@@ -73,7 +74,7 @@ void mine_documents(PairFlags& flags) {
   const auto kind = two_files              ? Thread::Kind::pair
                     : flags.letter.empty() ? Thread::Kind::draft
                                            : Thread::Kind::letter;
-  Thread thread = ThreadMiner(flags.open_miner()).mine(kind, reviews, other).front();
+  Thread thread = ThreadMiner(flags.open_miner(), flags.splitter).mine(kind, reviews, other).front();
   if (two_files && flags.output.format() == "json")
     thread.reviews[0].id = text::showable(flags.inputs[0].stem().string());
   write(flags, thread);
@@ -163,10 +164,10 @@ const Verb pairs_verb("pairs", [](CLI::App& command) {
       "draft.docx\n"
       "  argmine pairs --letter letter.docx\n  argmine pairs --review r1.txt --review r2.txt --format "
       "skeleton");
-  CLI::Option* inputs =
-      command.add_option("inputs", flags->inputs,
-                         "A review and a rebuttal; or collections: JSON Lines, RR, DISAPERE, OpenReview "
-                         "forums or their URLs, or folders. - is standard input");
+  CLI::Option* inputs = command.add_option(
+      "inputs", flags->inputs,
+      "A review and a rebuttal; or collections: JSON Lines, RR, DISAPERE, JATS, OpenReview "
+      "forums or their URLs, or folders. - is standard input");
   CLI::Option* reviews =
       command
           .add_option("--review", flags->reviews, "One of a paper's reviews; alone, they give a checklist")
@@ -183,6 +184,8 @@ const Verb pairs_verb("pairs", [](CLI::App& command) {
   command.add_option(
       "--labels", flags->labels,
       "The model of what each sentence does: lite, base, a folder or none (default: the pair model's tier)");
+  command.add_option("--splitter", flags->splitter, "The folder of your own model for splitting letters")
+      ->needs("--letter");
   std::vector<std::string> formats;
   for (const report::ThreadFormat& format : report::thread_formats()) formats.push_back(format.name);
   flags->output.add_flags(command, formats, {{".md", "markdown"}, {".htm", "html"}});

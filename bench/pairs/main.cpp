@@ -1,5 +1,5 @@
-// bench_pairs PROGRAM RR_FILE SCRATCH: the speed and memory of `argmine pairs`.
-// Without the RR file, it times copies of the example in its place.
+// bench_pairs PROGRAM RR_FILE SCRATCH [OTHER]: the speed and memory of `argmine pairs`, and its speed over
+// that of the OTHER program. Without the RR file, it times copies of the example in its place.
 #include <fmt/format.h>
 #include <spawn.h>
 #include <sys/resource.h>
@@ -96,7 +96,8 @@ void compare_with_encoder(const Exchange& document, Json& figures) {
   figures["base_over_encoder"] = median(whole) / median(alone);
 }
 
-Json measure(const std::string& program, const fs::path& source, const fs::path& scratch) {
+Json measure(const std::string& program, const fs::path& source, const fs::path& scratch,
+             const std::string& other) {
   std::vector<Exchange> documents = read_documents(source);
   make_folder(scratch);
   const auto write = [&](const std::string& name, std::string_view bytes) {
@@ -135,6 +136,21 @@ Json measure(const std::string& program, const fs::path& source, const fs::path&
     figures[prefix + "cold_document_seconds"] = one.seconds;
     figures[prefix + "document_peak_mb"] = one.megabytes;
     figures[prefix + "peak_mb"] = many.megabytes;
+    if (other.empty()) continue;
+    // The two take turns, so that both meet the same machine.
+    const auto speed_over_other = [&](const std::vector<std::string>& inputs, int rounds) {
+      std::vector<double> ratios(rounds);
+      for (double& ratio : ratios) {
+        std::vector<std::string> words = {other, "pairs", "--model", model};
+        words.insert(words.end(), inputs.begin(), inputs.end());
+        ratio = run(words, 1).seconds;
+        words[0] = program;
+        ratio /= run(words, 1).seconds;
+      }
+      return median(ratios);
+    };
+    figures[prefix + "speed_over_other"] = speed_over_other({lite ? all : some}, 3);
+    figures[prefix + "cold_speed_over_other"] = speed_over_other({review, rebuttal}, 9);
   }
   // Last, since a child's peak of memory starts from its parent's.
   compare_with_encoder(usual, figures);
@@ -149,8 +165,9 @@ Json measure(const std::string& program, const fs::path& source, const fs::path&
 
 int main(int argc, char** argv) {
   try {
-    if (argc != 4) throw argmine::bad_input("usage: bench_pairs PROGRAM RR_FILE SCRATCH");
-    const argmine::Json figures = argmine::measure(argv[1], argv[2], argv[3]);
+    if (argc != 4 && argc != 5)
+      throw argmine::bad_input("usage: bench_pairs PROGRAM RR_FILE SCRATCH [OTHER]");
+    const argmine::Json figures = argmine::measure(argv[1], argv[2], argv[3], argc == 5 ? argv[4] : "");
     fmt::print("{}{}\n", argmine::report::scores_table(figures), figures.dump());
   } catch (const std::exception& error) {
     fmt::print(stderr, "bench_pairs: {}\n", error.what());

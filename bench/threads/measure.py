@@ -11,7 +11,7 @@ from typing import Any
 Record = dict[str, Any]
 Figures = dict[str, float]
 
-QUESTIONS = ("review_action", "aspect", "polarity", "stance", "rebuttal_action")
+QUESTIONS = ("review_action", "aspect", "polarity", "stance", "rebuttal_action", "outcome")
 
 
 @dataclass
@@ -46,28 +46,16 @@ def save_reviews(texts: list[str], folder: str) -> list[str | Path]:
     return ["--review", *files]
 
 
-def label_uses(run: Program, folder: Path) -> Figures:
-    """A request counts as ignored where the annotators aligned no sentence of the rebuttal with it."""
+def praise_points(run: Program, folder: Path) -> Figures:
+    """A point is wrongly called praise where the annotators saw a request or a criticism in it."""
     golds = [json.loads(file.read_text("utf-8")) for file in sorted(folder.glob("*.json"))]
-    marked: list[bool] = []
-    others: list[bool] = []
-    praise: list[bool] = []
-    for gold, result in zip(golds, run("pairs", folder), strict=True):
-        alignments = [sentence["alignment"] for sentence in gold["rebuttal_sentences"]]
-        aligned = {i for kind, indexes in alignments if kind == "context_sentences" for i in indexes}
-        for point in result["review"]["arguments"]:
-            if point["kind"] == "praise":
-                praise.append(any(presses(gold["review_sentences"][i]) for i in sentences_of(point)))
-            for i in sentences_of(point) if point["status"] == "answered" else ():
-                if result["review"]["sentences"][i]["labels"]["action"] == "request":
-                    (marked if i in point.get("open_requests", []) else others).append(i not in aligned)
-    return {
-        "open_requests": len(marked),
-        "open_requests_ignored": percent(marked),
-        "other_requests_ignored": percent(others),
-        "praise_points": len(praise),
-        "praise_points_wrong": sum(praise),
-    }
+    wrong = [
+        any(presses(gold["review_sentences"][i]) for i in sentences_of(point))
+        for gold, result in zip(golds, run("pairs", folder), strict=True)
+        for point in result["review"]["arguments"]
+        if point["kind"] == "praise"
+    ]
+    return {"praise_points": len(wrong), "praise_points_wrong": sum(wrong)}
 
 
 def checklist(run: Program, folder: Path) -> Figures:
@@ -120,7 +108,7 @@ def measure(run: Program, data: Path) -> Figures:
     figures: Figures = {f"{question}_f1": scores[f"{question}_f1"] for question in QUESTIONS}
     figures["review_f1"] = run("evaluate", "pairs", rr)[0]["review_f1"]
     figures["review_alone_f1"] = run("evaluate", "pairs", rr, "--variant", "no-rebuttal")[0]["review_f1"]
-    return figures | label_uses(run, disapere) | checklist(run, disapere) | drafts(run, rr)
+    return figures | praise_points(run, disapere) | checklist(run, disapere) | drafts(run, rr)
 
 
 def main(program: str, data: Path, models: list[str]) -> None:

@@ -58,7 +58,8 @@ struct UnusedText {
   Span span;  // in Thread::text
   std::size_t line = 1;
   std::string text;
-  std::string reason;  // "heading", "placeholder", "no comment before it", "no review for it" or "other"
+  std::string reason;  // "heading", "placeholder", "no comment before it", "no review for it", "read as a
+                       // draft" or "other"
 
   bool operator==(const UnusedText&) const = default;
 };

@@ -16,6 +16,15 @@ TEST(Migration, ReachesARecipeFileOfTheUsersOwn) {
   EXPECT_EQ(Recipe::load(scratch.write("mine.toml", "task = 'labels'\nseed = 1")).text("model"), "bilstm");
 }
 
+TEST(Migration, RecallsAShippedRecipeAsItWasWithTheUsersOwnSettings) {
+  const Recipe then = Recipe::load("pairs-base", {"training.epochs=2"}).as_first_released();
+  EXPECT_EQ(then.text("matcher"), "");
+  EXPECT_EQ(then.integer("members"), 4);
+  EXPECT_EQ(then.integer("data.misleading"), 0);
+  EXPECT_EQ(then.integer("training.epochs"), 2);
+  EXPECT_EQ(Recipe::load("pairs-lite", {"members=3"}).as_first_released().integer("members"), 3);
+}
+
 TEST(Migration, KeepsACheckpointsKeyUnlessANewerSettingChangesSomething) {
   EXPECT_FALSE(parse_json(checkpoint_key(Recipe::load("discourse-lite"))).contains("model"));
   EXPECT_EQ(parse_json(checkpoint_key(Recipe::load("discourse-lite", {"model=other"})))["model"], "other");

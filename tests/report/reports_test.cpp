@@ -32,7 +32,8 @@ Thread hostile_thread() {
   ArgumentPairs review{
       hostile, "lite", each_an_argument({hostile, hostile}), each_an_argument({hostile}), {{0, 0}}};
   review.review.arguments[0].status = Status::answered;
-  review.review.arguments[0].open_requests = {0};
+  review.review.arguments[0].outcome = hostile;
+  review.mismatch = "swapped";
   review.rebuttal.arguments[0].refers_to = hostile;
   review.reviewer = review.rating = review.follow_up = hostile;
   review.parts = {{review.rebuttal.sentences[0], hostile, hostile}};

@@ -5,6 +5,7 @@
 #include <optional>
 #include <set>
 
+#include "reviews/letters/split.h"
 #include "reviews/outline/quotations.h"
 #include "text/arguments.h"
 
@@ -24,23 +25,21 @@ std::optional<Argument> sentences_in(const Passage& passage, Span span) {
   return first < end ? std::optional(Argument{.first = first, .last = end - 1}) : std::nullopt;
 }
 
-// Each item's reply, unless that is only a label or a placeholder.
 std::vector<std::optional<Argument>> find_replies(const reviews::Analysis& analysis,
                                                   const std::vector<LetterItem>& items) {
   std::vector<std::optional<Argument>> replies;
-  for (const LetterItem& item : items) {
-    auto reply = sentences_in(analysis.document.rebuttal, item.reply);
-    bool says_something = false;
-    for (std::size_t j = reply ? reply->first : 1; reply && j <= reply->last; ++j)
-      says_something = says_something || analysis.roles[j] == reviews::Role::content;
-    replies.push_back(says_something ? reply : std::nullopt);
-  }
+  replies.reserve(items.size());
+  for (const LetterItem& item : items)
+    replies.push_back(sentences_in(analysis.document.rebuttal, item.reply));
   return replies;
 }
 
-void settle(Argument& point, bool answered) {
-  point.answered = answered ? 1 : 0;
-  point.status = answered ? Status::answered : Status::unanswered;
+// `sureness` is that of the letter's reading.
+void settle(Argument& point, bool answered, double sureness) {
+  point.answered = answered ? sureness : 1 - sureness;
+  point.status = sureness < letters::sure_reading ? Status::unsure
+                 : answered                       ? Status::answered
+                                                  : Status::unanswered;
 }
 
 // For each sentence of the review, the item whose comment quotes it.
@@ -127,8 +126,9 @@ class Requoter {
   void add_quoted(std::size_t first, std::size_t last) {
     const std::optional<Argument>& reply = replies_[quoters_[first]];
     Argument point{.first = first, .last = last};
-    settle(point, reply.has_value());
-    if (reply) link(*reply, 1);
+    const double sureness = items_[quoters_[first]].probability;
+    settle(point, reply.has_value(), sureness);
+    if (reply) link(*reply, sureness);
     document_.review.arguments.push_back(point);
   }
 
@@ -161,7 +161,7 @@ class Requoter {
       // While some comment quotes nothing, an unsure point may be the one that it retells.
       const bool all_placed = quoting_.size() - quoting_.count(none) == items_.size() && !items_.empty();
       if (all_placed || retold || point.status == Status::unanswered) {
-        settle(point, false);
+        settle(point, false, 1);
         point.left_out = !retold;
       } else {
         point.status = Status::unsure;
@@ -210,10 +210,10 @@ void pair_as_written(reviews::Analysis& analysis, const std::vector<LetterItem>&
   document.pairs.clear();
   for (std::size_t k = 0; k < items.size(); ++k) {
     document.review.arguments.push_back(sentences_in(document.review, items[k].comment).value());
-    settle(document.review.arguments.back(), replies[k].has_value());
+    settle(document.review.arguments.back(), replies[k].has_value(), items[k].probability);
     if (!replies[k]) continue;
-    document.pairs.push_back({k, document.rebuttal.arguments.size()});
-    document.rebuttal.arguments.push_back(*replies[k]);
+    if (k == 0 || replies[k] != replies[k - 1]) document.rebuttal.arguments.push_back(*replies[k]);
+    document.pairs.push_back({k, document.rebuttal.arguments.size() - 1, items[k].probability});
   }
   text::locate_arguments(document.review);
   text::locate_arguments(document.rebuttal);

@@ -5,7 +5,7 @@
 #include "argmine/thread.h"
 #include "reviews/analysis.h"
 
-// A letter shows which reply answers which comment, so its layout overrules the pair model.
+// A letter shows which reply answers which comment, so its split takes the place of the pair model's links.
 namespace argmine::threads {
 
 // For a letter alone: each item's comment lies in the review's text, and its reply in the rebuttal's.

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "reviews/letters/letter.h"
+#include "reviews/letters/split.h"
 #include "support/errors.h"
 #include "support/limits.h"
 #include "text/unicode.h"
@@ -31,16 +31,22 @@ std::vector<AddressedSection> take_text(Plan& plan, const Document& document, co
 void add_section(Strand& strand, const Section& section, std::u32string_view text, bool general) {
   std::vector<std::size_t> cuts;
   for (const LetterItem& item : section.items) {
-    for (const std::size_t offset : {item.comment.start, item.comment.end, item.reply.end})
+    for (const std::size_t offset : {item.comment.start, item.comment.end, item.reply.start, item.reply.end})
       cuts.push_back(offset - section.span.start);
   }
+  std::ranges::sort(cuts);
   const Span place = strand.rebuttal.add({.title = section.heading, .general = general},
                                          text::slice(text, section.span), cuts);
   const auto moved = [&](Span span) {
     return Span{span.start - section.span.start + place.start, span.end - section.span.start + place.start};
   };
   for (const LetterItem& item : section.items)
-    strand.items.push_back({moved(item.comment), moved(item.reply)});
+    strand.items.push_back({moved(item.comment), moved(item.reply), item.probability});
+}
+
+void account_for(Plan& plan, const letters::Split& split) {
+  plan.thread.not_used = split.not_used(plan.thread.split);
+  std::ranges::copy(split.notices(plan.thread.split, plan.source), std::back_inserter(plan.thread.notices));
 }
 
 // A note to the whole forum may still name its reviewers in headings of its own.
@@ -75,7 +81,9 @@ Plan plan_reviews(std::span<const Document> reviews) {
   return plan;
 }
 
-Plan plan_replies(Kind kind, std::span<const Document> reviews, const Document& document) {
+Plan plan_replies(std::span<const Document> reviews, const Document& document,
+                  const letters::Model* splitter) {
+  const Kind kind = splitter == nullptr ? Kind::draft : Kind::letter;
   Plan plan{{kind}};
   std::vector<std::string>& notices = plan.thread.notices;
   take_reviews(plan, read_reviewers(reviews, notices));
@@ -89,6 +97,12 @@ Plan plan_replies(Kind kind, std::span<const Document> reviews, const Document& 
                       " has no headings such as \"Reviewer 1\", so all of it was offered to every "
                       "review, and its numbers were not followed");
   }
+  std::optional<letters::Split> split;
+  if (splitter != nullptr) {
+    std::string originals;
+    for (const Reviewer& reviewer : plan.reviewers) originals += reviewer.text + "\n\n";
+    at_place(plan.source, [&] { split.emplace(*splitter, document, sections, originals); });
+  }
   const auto is_general = [&](const AddressedSection& part) {
     const bool to_all =
         part.address.kind == Address::Kind::everyone || part.address.kind == Address::Kind::nobody;
@@ -98,14 +112,13 @@ Plan plan_replies(Kind kind, std::span<const Document> reviews, const Document& 
     for (AddressedSection& part : sections) {
       Section& section = part.section;
       if (is_general(part) != general) continue;
-      if (kind == Kind::letter && !section.reviews.empty() && (!general || !headed)) {
-        std::string originals;
-        for (const std::size_t r : section.reviews) originals += plan.reviewers[r].text + "\n\n";
-        separate_comments(section, text, document.styles, originals);
-        if (section.items.empty() && section.span.size() > 0)
-          notices.push_back(
-              fmt::format("{}:{}: no quoted comments were found, so this part was read as a draft",
-                          plan.source, section.line));
+      if (section.reviews.empty() || (general && headed)) {
+        section.items.clear();
+        section.told_by.clear();
+      } else if (split && section.items.empty() && section.span.size() > 0) {
+        notices.push_back(
+            fmt::format("{}:{}: no quoted comments were found, so this part was read as a draft", plan.source,
+                        section.line));
       }
       for (const std::size_t r : section.reviews) add_section(plan.strands[r], section, text, general);
     }
@@ -116,35 +129,44 @@ Plan plan_replies(Kind kind, std::span<const Document> reviews, const Document& 
                                     plan.reviewers[r].source));
   }
   for (AddressedSection& part : sections) plan.thread.split.push_back(std::move(part.section));
+  if (split) account_for(plan, *split);
   return plan;
 }
 
-Plan plan_letter_alone(const Document& letter) {
+Plan plan_letter_alone(const Document& letter, const letters::Model& splitter) {
   Plan plan{.thread = {Kind::letter}, .quotes_only = true};
   std::vector<AddressedSection> sections = take_text(plan, letter, "letter");
   const std::u32string text = text::to_utf32(letter.text);
   const bool headed = names_a_reviewer(sections);
+  const letters::Split split =
+      at_place(plan.source, [&] { return letters::Split(splitter, letter, sections, ""); });
   std::vector<JoinedText> comments;
   for (auto& [address, section] : sections) {
     const bool opening = address.kind == Address::Kind::nobody;
-    if (!opening || !headed) separate_comments(section, text, letter.styles, "");
     section.reason = opening ? "taken for the covering note" : "since it quotes no comments";
     if (!section.items.empty()) {
       Reviewer reviewer{address.kind == Address::Kind::editor ? editor_id
                         : address.ids.size() == 1             ? address.ids[0]
                                                               : "",
                         plan.source};
-      if (reviewer.id.empty() && !opening) reviewer.name = section.heading;
+      if (reviewer.id.empty() && (!opening || headed))
+        reviewer.name = opening ? "Opening comments" : section.heading;
       const std::vector<std::size_t> known =
           reviewer.id.empty() ? std::vector<std::size_t>() : named_by(address, plan.reviewers);
       section.reviews = {known.empty() ? plan.reviewers.size() : known[0]};
-      section.reason = opening ? "since there are no reviewers' headings" : "by its heading";
+      section.reason = !opening ? "by its heading"
+                       : headed ? "since they stand before the first heading"
+                                : "since there are no reviewers' headings";
       if (known.empty()) plan.reviewers.push_back(reviewer);
       comments.resize(plan.reviewers.size());
       Strand& strand = known.empty() ? plan.strands.emplace_back() : plan.strands[known[0]];
+      Span written;
       for (const LetterItem& item : section.items) {
-        strand.items.push_back({comments[section.reviews[0]].add(text::slice(text, item.comment)),
-                                strand.rebuttal.add(text::slice(text, item.reply))});
+        const bool shared = item.reply.size() > 0 && std::exchange(written, item.reply) == item.reply;
+        strand.items.push_back(
+            {comments[section.reviews[0]].add(text::slice(text, item.comment)),
+             shared ? strand.items.back().reply : strand.rebuttal.add(text::slice(text, item.reply)),
+             item.probability});
       }
       strand.review = comments[section.reviews[0]].passage();
     } else if (!address.ids.empty()) {
@@ -157,10 +179,11 @@ Plan plan_letter_alone(const Document& letter) {
   if (sections.empty()) throw bad_input("{}: the letter is empty", plan.source);
   if (plan.strands.empty()) {
     throw bad_input(
-        "{}: {}nothing in it tells comments from replies, such as the labels \"Comment 1:\" and "
-        "\"Response:\", \">\", italics or colour; add these, or give the original reviews too",
-        plan.source, headed ? "" : "the letter has no reviewers' headings, and ");
+        "{}: nothing in it reads as a reviewer's comment; if it does not quote the comments, give the "
+        "original reviews too",
+        plan.source);
   }
+  account_for(plan, split);
   if (!headed)
     plan.thread.notices.push_back(
         plan.source + " has no headings such as \"Reviewer 1\", so its comments were read as one reviewer's");

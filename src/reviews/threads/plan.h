@@ -6,6 +6,7 @@
 
 #include "argmine/thread.h"
 #include "formats/reviews/openreview/openreview.h"
+#include "reviews/letters/model.h"
 #include "reviews/threads/joined_text.h"
 #include "reviews/threads/reviewers.h"
 
@@ -29,9 +30,10 @@ struct Plan {
 };
 
 Plan plan_reviews(std::span<const Document> reviews);
-// A draft, or a letter beside the original reviews.
-Plan plan_replies(Thread::Kind kind, std::span<const Document> reviews, const Document& document);
-Plan plan_letter_alone(const Document& letter);
+// A letter beside the original reviews, or with no model to split it, a draft.
+Plan plan_replies(std::span<const Document> reviews, const Document& document,
+                  const letters::Model* splitter);
+Plan plan_letter_alone(const Document& letter, const letters::Model& splitter);
 Plan plan_forum(const formats::Forum& forum, const std::string& source);
 
 }  // namespace argmine::threads

@@ -23,11 +23,12 @@ const std::string lead_in =
 const std::string id =
     R"((?:\d{1,2}|one|two|three|four|five|six|(?-i:[IV]{1,3}|[A-H]|)"
     R"((?![A-Z]?[a-z]+\b)[A-Za-z0-9]{4})|(?!said|says|asks|note|also|and|has|who)[a-z]{4}(?=\W*$|\s*\())\b)";
-const std::string reviewer = R"((?:(?:anon)?reviewers?|referees?|rev\.)[\s_]*(?:#|no\.?|number)?\s*)";
+const std::string reviewer =
+    R"((?:(?:anon)?reviewers?|referees?|rev\.)[\s_]*(?:#|no\.?|number|:(?=\s*\d{1,2}\W*$))?\s*)";
 const std::string tail =
     R"((?:['’]s?)?(?:[\s:,*_–—-]+(?:comments?|reports?|remarks|feedback|review|responses?|reply|and|to|for|the|)"
     R"(authors?|evaluation|questions|concerns|continued)\b|[\s*_]*[(\[][^()\[\]]{0,80}(?:\(s\))?[)\]]|\(s\)|)"
-    R"([\s:,–—-]+(?:part\s+\w+(?:/\d)?|\d/\d|(?:score|rating):?\s*\d+)){0,8}[\s#*_=~>\]】:.,!—–-]*$)";
+    R"([\s:,–—-]+(?:part\s+\w+(?:/\d)?|\d/\d|(?:score|rating):?\s*\d+)){0,8}[\s#*_=~>\]】:.,!—–-]*(?:\{[-.#][^{}]*\})?$)";
 
 std::string plain_id(const std::string& written) {
   static const std::array<std::array<std::string_view, 3>, 6> numbers = {{{"one", "first", "i"},
@@ -132,11 +133,10 @@ Address read_address(std::u32string_view line) {
       R"((?:\s*(?:,|&|/|,? and)\s*(?:)" + reviewer + "|#|(?-i:R)(?=\\d))?" + id + "){0,5})" + tail);
   static const Pattern ordinal("^" + decoration + lead_in +
                                R"((first|second|third|fourth|fifth|sixth)\s+(?:reviewer|referee))" + tail);
-  static const Pattern editor(
-      "^" + decoration + lead_in +
-      R"((?:(?:associate|handling|academic|action|senior|guest|section)\s+)?)"
-      R"((?:editor(?:s|ial|.in.chief)?|area chairs?|(?-i:A[CE])|meta.?review(?:er)?))" +
-      tail);
+  static const Pattern editor("^" + decoration + lead_in +
+                              R"((?:(?:associate|handling|academic|action|senior|guest|section)\s+)?)"
+                              R"((?:editor(?:s|.in.chief)?|area chairs?|(?-i:A[CE])|meta.?review(?:er)?))" +
+                              tail);
   static const Pattern everyone(
       "^" + decoration +
       "(?:(?:general|common|global|overall|joint) (?:responses?|reply|rebuttal)|"

@@ -121,11 +121,12 @@ std::vector<Thread> ThreadMiner::mine(Thread::Kind kind, std::span<const Documen
     std::ranges::for_each(reviews, formats::require_prose);
     if (!other) return {threads::carry_out(threads::plan_reviews(reviews), analyser)};
     formats::require_prose(*other);
-    return {threads::carry_out(
-        kind == Kind::letter && reviews.empty()
-            ? threads::plan_letter_alone(*other)
-            : threads::plan_replies(kind == Kind::letter ? Kind::letter : Kind::draft, reviews, *other),
-        analyser)};
+    if (kind != Kind::letter)
+      return {threads::carry_out(threads::plan_replies(reviews, *other, nullptr), analyser)};
+    const letters::Model splitter = letters::Model::load(letters_);
+    return {threads::carry_out(reviews.empty() ? threads::plan_letter_alone(*other, splitter)
+                                               : threads::plan_replies(reviews, *other, &splitter),
+                               analyser)};
   });
 }
 

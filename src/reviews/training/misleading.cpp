@@ -53,43 +53,6 @@ Dialogue::Rows gist_of(const Dialogue::Rows& reply, const Dialogue::Rows& point,
   return {best, best + (best + 1 != reply.end() && random.chance(0.3) ? 2 : 1)};
 }
 
-// A few points of a sentence or two with replies as short, some of them invented, and nothing around them.
-Dialogue shorten(const Dialogue& whole, Random& random) {
-  Dialogue brief{};
-  brief.submission = whole.submission;
-  const int gap = pick({1, 2}, random);
-  const auto add = [&](Dialogue::Rows point, Dialogue::Rows reply) {
-    const int argument = static_cast<int>(brief.answers.size());
-    for (Dialogue::Rows* rows : {&point, &reply}) {
-      for (Script::Row& row : *rows)
-        row = {text::to_utf32(text::squeeze(row.text.substr(mark_of(row).size()))), 0, argument};
-      rows->front().breaks = gap;
-    }
-    brief.review.insert(brief.review.end(), point.begin(), point.end());
-    brief.answers.push_back({{}, reply, {argument}});
-  };
-  const double invented = pick({0.0, 0.0, 0.3, 0.7}, random);
-  std::size_t next = random.below(1 + whole.answers.size() / 2);
-  for (std::size_t left = 1 + random.below(6); left > 0; --left) {
-    while (next < whole.answers.size() && whole.answers[next].points.size() != 1) ++next;
-    if (next == whole.answers.size() && !brief.answers.empty() && invented == 0) break;
-    if (next == whole.answers.size() || random.chance(invented)) {
-      const InventedItem item = invent_item(random);
-      Dialogue::Rows reply;
-      for (const InventedSentence& sentence : item.reply) reply.push_back({sentence.text});
-      add({{item.point.text}}, reply);
-      continue;
-    }
-    const Answer& answer = whole.answers[next++];
-    const Dialogue::Rows reply = gist_of(answer.body, whole.point(answer.points[0]), random);
-    add(gist_of(whole.point(answer.points[0]), reply, random), reply);
-  }
-  if (random.chance(0.2))
-    brief.review.insert(brief.review.begin(),
-                        {pick({U"Comments:", U"Weaknesses:", U"Questions", U"Main points"}, random), 2});
-  return brief;
-}
-
 // What reviews end with: slips that one reply answers, a polite condition, or a pointer that is no point.
 void add_endings(Dialogue& dialogue, Random& random) {
   int argument = 1000;
@@ -188,6 +151,42 @@ Example mix_up(const Dialogue& dialogue, Mismatch mismatch) {
 }
 
 }  // namespace
+
+Dialogue shorten(const Dialogue& whole, Random& random) {
+  Dialogue brief{};
+  brief.submission = whole.submission;
+  const int gap = pick({1, 2}, random);
+  const auto add = [&](Dialogue::Rows point, Dialogue::Rows reply) {
+    const int argument = static_cast<int>(brief.answers.size());
+    for (Dialogue::Rows* rows : {&point, &reply}) {
+      for (Script::Row& row : *rows)
+        row = {text::to_utf32(text::squeeze(row.text.substr(mark_of(row).size()))), 0, argument};
+      rows->front().breaks = gap;
+    }
+    brief.review.insert(brief.review.end(), point.begin(), point.end());
+    brief.answers.push_back({{}, reply, {argument}});
+  };
+  const double invented = pick({0.0, 0.0, 0.3, 0.7}, random);
+  std::size_t next = random.below(1 + whole.answers.size() / 2);
+  for (std::size_t left = 1 + random.below(6); left > 0; --left) {
+    while (next < whole.answers.size() && whole.answers[next].points.size() != 1) ++next;
+    if (next == whole.answers.size() && !brief.answers.empty() && invented == 0) break;
+    if (next == whole.answers.size() || random.chance(invented)) {
+      const InventedItem item = invent_item(random);
+      Dialogue::Rows reply;
+      for (const InventedSentence& sentence : item.reply) reply.push_back({sentence.text});
+      add({{item.point.text}}, reply);
+      continue;
+    }
+    const Answer& answer = whole.answers[next++];
+    const Dialogue::Rows reply = gist_of(answer.body, whole.point(answer.points[0]), random);
+    add(gist_of(whole.point(answer.points[0]), reply, random), reply);
+  }
+  if (random.chance(0.2))
+    brief.review.insert(brief.review.begin(),
+                        {pick({U"Comments:", U"Weaknesses:", U"Questions", U"Main points"}, random), 2});
+  return brief;
+}
 
 Example mislead(Dialogue dialogue, std::span<const Dialogue> others, Random& random) {
   if (dialogue.answers.empty()) return render(dialogue.script(), Layout::running);

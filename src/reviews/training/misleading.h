@@ -7,6 +7,9 @@
 // seen only honest rebuttals goes by order and numbers.
 namespace argmine::reviews {
 
+// A few points of a sentence or two with replies as short, some of them invented, and nothing around them.
+Dialogue shorten(const Dialogue& whole, Random& random);
+
 // A random mix of such rewrites. Foreign replies come from the `others`.
 Example mislead(Dialogue dialogue, std::span<const Dialogue> others, Random& random);
 

@@ -1,6 +1,6 @@
 // What each sentence does: the shipped models, training and scoring.
 #include "metrics/labels.h"
-#include "report/pairs.h"
+#include "reviews/labels/outcome.h"
 #include "reviews/mining.h"
 
 namespace argmine::tests {
@@ -44,13 +44,14 @@ void expect_the_plain_cases(const PairMiner& miner) {
   EXPECT_THAT(replies_to(result, "variance"), ElementsAre(Field(&Argument::action, "done")));
   EXPECT_THAT(replies_to(result, "typo"), ElementsAre(Field(&Argument::action, "by-cr")));
   EXPECT_THAT(replies_to(result, "larger"), ElementsAre(Field(&Argument::action, "future")));
-  const std::size_t request = point_with(result, "source code");
-  EXPECT_THAT(result.review.arguments[request].open_requests, ElementsAre(3));
-  EXPECT_THAT(still_to_answer(result), testing::Contains(OpenPoint{{0, request}, Gap::open_request}));
+  const auto point = [&](const char* words) { return result.review.arguments[point_with(result, words)]; };
+  EXPECT_EQ(point("variance").outcome, "done");
+  EXPECT_EQ(point("typo").outcome, "promised");
+  EXPECT_EQ(point("larger").outcome, "declined");
   EXPECT_EQ(result.review.labels[1], (SentenceLabels{"evaluative", "originality", "negative"}));
-  // The criticism is shown whether or not the pair model takes it for a point.
-  EXPECT_THAT(report::thread_text({.reviews = {result}}, {}),
-              AllOf(HasSubstr("not novel"), HasSubstr("No reply found to: Could you")));
+  // A numbered criticism is a point, though the rebuttal skips it.
+  EXPECT_NE(point("not novel").status, Status::answered);
+  EXPECT_EQ(point("not novel").outcome, "");
 }
 
 TEST(Labels, TellThePlainCasesApart) { expect_the_plain_cases(lite()); }
@@ -64,6 +65,31 @@ TEST(Labels, HeedPlainWords) {
   EXPECT_NE(result.review.labels.at(0).action, "request");
   EXPECT_EQ(result.review.labels.at(1).action, "request");
   EXPECT_EQ(result.rebuttal.labels.at(0).stance, "dispute");
+}
+
+TEST(Outcome, IsTheMostTellingActionOfTheReplies) {
+  const std::vector<SentenceLabels> said = {
+      {"answer"}, {"reject-criticism"}, {"future"}, {"by-cr"}, {"done"}};
+  EXPECT_EQ(labels::outcome_of(said, {}), "");
+  EXPECT_EQ(labels::outcome_of(said, {0}), "explained");
+  EXPECT_EQ(labels::outcome_of(said, {0, 1}), "disputed");
+  EXPECT_EQ(labels::outcome_of(said, {1, 2}), "declined");
+  EXPECT_EQ(labels::outcome_of(said, {2, 3}), "promised");
+  EXPECT_EQ(labels::outcome_of(said, {1, 3, 4}), "done");
+}
+
+TEST(Outcome, TellsAPromiseFromADeed) {
+  for (const char* model : {"lite", "base"}) {
+    const Thread thread = ThreadMiner(PairMiner(model))
+                              .mine_letter({"",
+                                            "Comment 1: Please test it on noisy speech.\n\nResponse: We will "
+                                            "evaluate it on noisy speech.\n\n"
+                                            "Comment 2: Please add a clinical trial.\n\nResponse: It is "
+                                            "beyond the scope, but we have added one."});
+    EXPECT_THAT(thread.reviews.at(0).review.arguments,
+                ElementsAre(Field(&Argument::outcome, "promised"), Field(&Argument::outcome, "done")))
+        << model;
+  }
 }
 
 TEST(Labels, ChangeNoPair) {
@@ -100,8 +126,9 @@ TEST(Labels, AreTrainedUsedAndScoredFromTheCommandLine) {
   const Scratch scratch;
   const std::string gold = scratch.write("gold.json", disapere_record("a").dump(2));
   const std::string model = scratch.path("model");
-  const Outcome trained = run_argmine({"train", "labels-lite", "--data", gold, "-o", model, "--set",
-                                       "members=1", "--set", "training.epochs=40", "--threads", "1"});
+  const Outcome trained =
+      run_argmine({"train", "labels-lite", "--data", gold, "-o", model, "--set", "members=1", "--set",
+                   "data.invented=0", "--set", "training.epochs=40", "--threads", "1"});
   ASSERT_EQ(trained.status, 0) << trained.err;
   const Json scores =
       parse_json(run_argmine({"evaluate", "labels", gold, "--model", model, "--format", "json"}).out);

@@ -38,6 +38,9 @@ TEST(Headings, NameTheirReviewers) {
       {"Reviewer 2", {"2"}},
       {"## Response to Referee #1:", {"1"}},
       {"**Reviewer xK3p (score 5)**", {"xK3p"}},
+      {"Reviewer: 1", {"1"}},
+      {"# Reviewer 3 {-}", {"3"}},
+      {"Reviewer: 2 of the plots are empty.", {}},
       {"REVIEWER B", {"B"}},
       {"Reply to the second referee", {"2"}},
       {"To Reviewers 1 and 3", {"1", "3"}},
@@ -50,6 +53,7 @@ TEST(Headings, NameTheirReviewers) {
     EXPECT_EQ(threads::read_address(text::to_utf32(line)).ids, ids) << line;
   EXPECT_EQ(threads::read_address(U"Comments from the Associate Editor").kind,
             threads::Address::Kind::editor);
+  EXPECT_EQ(threads::read_address(U"Editorial comments:").kind, threads::Address::Kind::nobody);
   EXPECT_EQ(threads::read_address(U"# General response").kind, threads::Address::Kind::everyone);
 }
 
@@ -122,11 +126,9 @@ TEST(Letter, AloneSeparatesCommentsFromReplies) {
   EXPECT_THAT(replies_to(thread.reviews.at(1), "clover"),
               ElementsAre(AllOf(says("new trial"), Field(&Argument::stance, "dispute"))));
   EXPECT_THAT(gaps_of(thread),
-              ElementsAre(std::pair("R2.3", Gap::unanswered), std::pair("R1.2", Gap::open_request),
-                          std::pair("R2.2", Gap::elsewhere)));
-  const ArgumentPassage& review = thread.reviews.at(1).review;
-  const Argument& point = review.arguments.at(1);
-  EXPECT_THAT(point.open_requests, ElementsAre(point.last));
+              ElementsAre(std::pair("R2.3", Gap::unanswered), std::pair("R2.2", Gap::elsewhere)));
+  EXPECT_THAT(thread.not_used, Contains(AllOf(Field(&UnusedText::text, "Response: TODO"),
+                                              Field(&UnusedText::reason, "placeholder"))));
 }
 
 TEST(Letter, WithTheReviewsListsWhatItLeftOut) {
@@ -137,16 +139,18 @@ TEST(Letter, WithTheReviewsListsWhatItLeftOut) {
   EXPECT_THAT(replies_to(first, "maize"), IsEmpty());
   EXPECT_THAT(gaps_of(thread),
               ElementsAre(std::pair("R1.3", Gap::left_out), std::pair("R2.3", Gap::unanswered),
-                          std::pair("R1.2", Gap::open_request), std::pair("R2.2", Gap::elsewhere)));
+                          std::pair("R2.2", Gap::elsewhere)));
   EXPECT_THAT(report::thread_text(thread, {}),
               AllOf(HasSubstr("\"Reviewer #2\": Reviewer 2, by its name; 3 comments"),
                     HasSubstr("R1.3 LEFT OUT OF THE LETTER: 3. The yield")));
 }
 
 TEST(Letter, ReadsTheUsualLayouts) {
-  for (const char* layout : {"> {1}\n\n{2}\n\n", "{0}. {1}\nResponse: {2}\n", "*{1}*\n\n{2}\n\n",
-                             "Q{0}: {1}\nA{0}: {2}\n\n", "**Point 1.{0}:** {1}\n\n**Reply:** {2}\n\n",
-                             "\"{1}\"\n\n{2}\n\n", "{1}\n\nAuthors' response: {2}\n\n"}) {
+  for (const char* layout :
+       {"> {1}\n\n{2}\n\n", "{0}. {1}\nResponse: {2}\n", "*{1}*\n\n{2}\n\n", "Q{0}: {1}\nA{0}: {2}\n\n",
+        "**Point 1.{0}:** {1}\n\n**Reply:** {2}\n\n", "\"{1}\"\n\n{2}\n\n",
+        "{1}\n\nAuthors' response: {2}\n\n", "{1}\n\n{2}\n\n", "{1}\n\n    {2}\n\n",
+        "- {1} **Answer:** {2}\n", "{1}\n\n<font color=red>{2}</font>\n\n"}) {
     const auto item = [&](int number, const char* comment, const char* reply) {
       return fmt::format(fmt::runtime(layout), number, comment, reply);
     };
@@ -167,8 +171,7 @@ TEST(Letter, WithNoHeadingsGetsANoticeOrARefusal) {
   EXPECT_EQ(thread.reviews.at(0).pairs.size(), 1U);
   EXPECT_THAT(thread.notices, ElementsAre(HasSubstr("l.txt has no headings")));
   EXPECT_THAT(refusal([&] { miner.mine_letter({"l.txt", "We have revised the paper.\n\nIt is shorter."}); }),
-              AllOf(HasSubstr("l.txt: the letter has no reviewers' headings"),
-                    HasSubstr("tells comments from replies")));
+              HasSubstr("l.txt: nothing in it reads as a reviewer's comment"));
   EXPECT_THAT(refusal([&] { miner.mine_letter({"l.txt", " \n"}); }), HasSubstr("the letter is empty"));
 }
 

@@ -47,6 +47,17 @@ TEST(Decoder, FindsAReplyWhoseBoundsAloneAreInDoubt) {
   EXPECT_EQ(run(candidates).pairs.size(), 0U);
 }
 
+TEST(Decoder, TakesARequiredPointUnlessAnotherTouchesIt) {
+  Candidates candidates{{{{{1, 2}}, {{0, 0}}}}, {{{0.9F}, {0.9F}}}};
+  candidates.require(std::vector<Range>{{0, 0}, {2, 3}}, std::vector<float>(16, 0.01F), 2);
+  candidates.links = {3, 1, {0.9F, 0, 0}};
+  candidates.answered = {3, -3, -3};
+  const ArgumentPairs document = run(candidates);
+  EXPECT_THAT(document.review.arguments,
+              ElementsAre(Field(&Argument::text, "a"), Field(&Argument::text, "b c")));
+  EXPECT_THAT(document.pairs, ElementsAre(is_pair(0, 0)));
+}
+
 TEST(Calibration, CorrectsAnOverconfidentHead) {
   std::vector<Evidence> evidence;
   std::vector<bool> answered;

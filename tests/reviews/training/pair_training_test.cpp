@@ -140,6 +140,40 @@ TEST_F(PairTraining, TrainsWithAnEncoderFromAFolder) {
   EXPECT_THAT(read_bytes(scratch.path("m/config.json")), HasSubstr("data/bert"));
 }
 
+TEST_F(PairTraining, TunesAMatcherThatAPairModelCarriesWithIt) {
+  const std::vector<std::string> cache = {"XDG_CACHE_HOME=" + scratch.path("cache")};
+  const std::string encoder = "tests/encoder/data/bert";
+  const Outcome tuned = run_argmine({"train",     "matcher",
+                                     "--data",    scratch.path("rr"),
+                                     "--encoder", encoder,
+                                     "--set",     "encoder.first_tuned=1",
+                                     "--set",     "training.epochs=40",
+                                     "--set",     "training.learning_rate=3e-3",
+                                     "--set",     "table.width=8",
+                                     "--format",  "json",
+                                     "--threads", "1",
+                                     "-o",        scratch.path("matcher")},
+                                    "", cache);
+  ASSERT_EQ(tuned.status, 0) << tuned.err;
+  // These scores come from the fast path.
+  const Json scores = parse_json(tuned.out);
+  EXPECT_GT(scores["tuned_accuracy"], scores["frozen_accuracy"]);
+
+  const std::string matcher = "matcher=" + scratch.path("matcher");
+  ASSERT_EQ(
+      run_argmine(small("train", {"--set", matcher, "--encoder", encoder, "-o", scratch.path("layers")}), "",
+                  cache)
+          .status,
+      0);
+  ASSERT_EQ(run_argmine(small("train", {"--set", matcher, "-o", scratch.path("table")})).status, 0);
+  fs::remove_all(scratch.path("matcher"));
+  for (const auto& [model, array] :
+       {std::pair{"layers", "tuned.layer1.query.weight"}, {"table", "table.vectors"}}) {
+    EXPECT_NE(read_bytes(scratch.path(model) + "/weights.safetensors").find(array), std::string::npos);
+    EXPECT_GE(evaluate("rr/dev.txt", "--model", scratch.path(model))["am_f1"], 90);
+  }
+}
+
 TEST_F(PairTraining, RefusesUnlabelledDataAndTestFiles) {
   const Outcome unlabelled = run_argmine({"train", "pairs-lite", "--data",
                                           scratch.write("a.jsonl", R"({"review": "Why?", "rebuttal": ""})"),
