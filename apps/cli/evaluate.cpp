@@ -31,7 +31,7 @@ struct EvaluateFlags {
 Json score_pairs(const EvaluateFlags& flags) {
   const reviews::Records gold = formats::read_labelled_pairs(flags.gold, flags.encoding);
   if (flags.predictions.empty())
-    return reviews::evaluate_model(PairMiner(flags.model, flags.options, "none"), gold, flags.variant);
+    return reviews::evaluate_model(PairMiner(flags.model, flags.options), gold, flags.variant);
   return reviews::evaluate_predictions(formats::read_labelled_pairs(flags.predictions, flags.encoding), gold);
 }
 

@@ -27,6 +27,7 @@ const std::vector<AddedSetting>& added_settings() {
       {"labels", "", "/model", "bilstm"},
       {"labels", "", "/encoder/vectors_from_last", true},
       {"labels", "", "/data/invented", 0},
+      {"labels", "", "/decoding/explained", 0.5},
       {"pairs", "span-grid", "/matcher", ""},
       {"pairs", "span-grid", "/network/paragraphs", false},
       {"pairs", "span-grid", "/network/only_content", true},
@@ -34,6 +35,7 @@ const std::vector<AddedSetting>& added_settings() {
       {"pairs", "span-grid", "/data/misleading_share", 0},
       {"pairs", "span-grid", "/loss/mismatch", 0},
       {"pairs", "span-grid", "/decoding/mismatch", 1},
+      {"pairs", "span-grid", "/decoding/guess", 1},
       {"pairs", "span-grid", "/decoding/numbered_request", 1},
   };
   return all;
@@ -52,7 +54,8 @@ Json upgrade_recipe(Json settings) {
 Json first_released(const std::string& name, Json settings) {
   // A shipped recipe whose value changes needs a row here.
   static const std::map<std::string, Json> former_values = {
-      {"pairs-lite", {{"members", 4}}},
+      {"pairs-lite",
+       {{"members", 4}, {"decoding", {{"lone", 0.35}, {"answered", 0.7}, {"unanswered", 0.4}}}}},
       {"pairs-base", {{"matcher", ""}}},
   };
   for (const AddedSetting& added : added_settings()) {

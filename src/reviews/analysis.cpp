@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <numeric>
 #include <utility>
 
 #include "encoder/vectors.h"
@@ -16,8 +17,6 @@ namespace {
 // criticise.
 constexpr float doubt_in_praise = 0.25F;
 constexpr float likely = 0.5F;
-constexpr float sure_action = 0.25F;
-constexpr float sure_dispute = 0.9F;
 
 // How likely a sentence of the review is to ask or to criticise.
 float pressure_of(const Analysis& analysis, std::size_t i) {
@@ -50,47 +49,10 @@ void describe_point(const Analysis& analysis, Argument& point) {
     point.aspect = std::ranges::max_element(aspects, {}, [](const auto& item) { return item.second; })->first;
 }
 
-// What was done or refused says more than an agreement.
-constexpr std::array<std::string_view, 10> telling_actions = {"reject-request",
-                                                              "done",
-                                                              "by-cr",
-                                                              "future",
-                                                              "reject-criticism",
-                                                              "contradict-assertion",
-                                                              "refute-question",
-                                                              "mitigate-criticism",
-                                                              "concede-criticism",
-                                                              "followup"};
-
-// What a rebuttal's sentence likely does, given that it lies in a reply and so is seldom a heading or a
-// greeting.
-std::string_view action_in_reply(const labels::Prediction& prediction, std::size_t j) {
-  const auto chance = [&](std::string_view action) {
-    return prediction.probability(labels::rebuttal_action, j, action);
-  };
-  const SentenceLabels& own = prediction.labels[rebuttal_side][j];
-  const bool argues = own.stance == "concur" || own.stance == "dispute";
-  const std::string_view action =
-      argues ? std::string_view(own.action) : std::ranges::max(telling_actions, {}, chance);
-  const float disputes = prediction.probability(labels::stance, j, "dispute");
-  const float arguing = std::max(0.4F, disputes + prediction.probability(labels::stance, j, "concur"));
-  // The five ways to dispute are hard to tell apart, so a dispute is often surer than its action.
-  const float sureness = std::max(chance(action), own.stance == "dispute" ? 0.7F * disputes : 0);
-  return sureness >= sure_action * arguing ? action : "answer";
-}
-
-// Most sentences merely answer, so one that does more speaks for the reply.
 void describe_reply(const Analysis& analysis, Argument& reply) {
-  std::vector<std::string_view> actions;
-  std::vector<std::string_view> disputes;  // "We disagree, but have added a note" is not done
-  for (std::size_t j = reply.first; j <= reply.last; ++j) {
-    if (analysis.labels.probability(labels::rebuttal_action, j, "structuring") > likely) continue;
-    actions.push_back(action_in_reply(analysis.labels, j));
-    if (analysis.labels.probability(labels::stance, j, "dispute") >= sure_dispute)
-      disputes.push_back(actions.back());
-  }
-  const auto* action = std::ranges::find_first_of(telling_actions, disputes.empty() ? actions : disputes);
-  reply.action = action == telling_actions.end() ? "answer" : *action;
+  std::vector<std::size_t> sentences(reply.last + 1 - reply.first);
+  std::iota(sentences.begin(), sentences.end(), reply.first);
+  reply.action = labels::telling_action(analysis.labels, sentences);
   reply.stance = labels::stance_of(reply.action);
 }
 
@@ -122,9 +84,10 @@ void describe(Analysis& analysis) {
   document.rebuttal.labels = analysis.labels.labels[rebuttal_side];
   for (Argument& point : document.review.arguments) describe_point(analysis, point);
   for (Argument& reply : document.rebuttal.arguments) describe_reply(analysis, reply);
-  for (std::size_t p = 0; p < document.review.arguments.size(); ++p)
-    document.review.arguments[p].outcome =
-        labels::likeliest_outcome(analysis.labels, labels::reply_sentences(document, p));
+  std::map<std::size_t, std::vector<std::string_view>> actions;
+  for (const ArgumentPair& pair : document.pairs)
+    actions[pair.review].push_back(document.rebuttal.arguments[pair.rebuttal].action);
+  for (const auto& [point, own] : actions) document.review.arguments[point].outcome = labels::outcome_of(own);
 }
 
 std::vector<Range> numbered_requests(const Analysis& analysis, double least) {

@@ -79,7 +79,8 @@ Prediction Model::predict(const Input& input) const {
   static const Tensor stances = stances_of_actions();
   if (means[stance].defined()) means[stance] = (means[stance] + means[rebuttal_action].mm(stances)) / 2;
 
-  Prediction prediction;
+  Prediction prediction{.explained_weight =
+                            static_cast<float>(state_->recipe.number("decoding.explained", 0, 10))};
   Tensor best;
   for (std::size_t h = 0; h < head_count && means[h].defined(); ++h) {
     const Head& head = heads[h];

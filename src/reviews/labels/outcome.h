@@ -6,12 +6,10 @@
 // declined or disputed. With none of these, the point was explained.
 namespace argmine::labels {
 
-// The rebuttal's sentences that answer the point.
-std::vector<std::size_t> reply_sentences(const ArgumentPairs& document, std::size_t point);
+// Empty for no actions.
+std::string_view outcome_of(const std::vector<std::string_view>& actions);
 
-// Both are empty for no sentences.
-std::string_view outcome_of(const std::vector<SentenceLabels>& labels,
-                            const std::vector<std::size_t>& sentences);
-std::string_view likeliest_outcome(const Prediction& prediction, const std::vector<std::size_t>& sentences);
+// The action that speaks for these sentences of a reply: that of their likeliest outcome.
+std::string_view telling_action(const Prediction& prediction, const std::vector<std::size_t>& sentences);
 
 }  // namespace argmine::labels

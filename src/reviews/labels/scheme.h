@@ -59,6 +59,7 @@ struct Prediction {
   std::array<std::vector<SentenceLabels>, 2> labels;
   // For each head: sentences x classes. The labels favour rare classes, and these do not.
   std::array<std::vector<float>, head_count> probabilities;
+  float explained_weight = 1;  // the recipe's decoding.explained
 
   float probability(HeadIndex head, std::size_t sentence, std::string_view label) const {
     return probabilities[head].at(sentence * heads[head].classes.size() + heads[head].index_of(label));

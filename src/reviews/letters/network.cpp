@@ -92,8 +92,11 @@ Tensor Network::meaning_of_signs(const Features& features, const Tensor& voices)
 Network::Scores Network::read(const Features& features, Random* random) const {
   static const Tensor forbidden = forbidden_transitions();
   const auto dropped = [&](const Tensor& values) { return learning::dropout(values, dropout_, random); };
-  const Tensor input = dropped((*input_)(torch::cat({embed(features.bags[0], word_dropout_, random),
-                                                     embed(features.bags[1], word_dropout_ / 4, random)},
+  // The wording of a letter from training is too well known. Where much of it is hidden, the signs must
+  // decide.
+  const double hidden = random == nullptr ? 0 : word_dropout_ * std::pow(random->uniform(), 1.5);
+  const Tensor input = dropped((*input_)(torch::cat({embed(features.bags[0], hidden, random),
+                                                     embed(features.bags[1], word_dropout_ / 16, random)},
                                                     1))
                                    .relu());
   const Tensor first = input + dropped((*first_)(input));

@@ -5,8 +5,9 @@
 
 namespace argmine::reviews {
 
-// About one point: 1, the answered head's logit, and the log of its expected number of replies.
-using Evidence = std::array<double, 3>;
+// About one point: 1, the answered head's logit, the log of its expected number of replies, whether it is in
+// a pair, the log of that link's probability, and how strongly another point claims the same reply.
+using Evidence = std::array<double, 6>;
 
 // Platt scaling: turns the evidence into a probability of being answered that holds on unseen documents.
 struct Calibration {

@@ -103,21 +103,31 @@ std::vector<ArgumentPair> rank_pairs(const Table& links, double least, const Sco
   return ranked;
 }
 
-Evidence evidence_for(const Candidates& candidates, std::size_t point) {
+Evidence evidence_for(const Candidates& candidates, const std::vector<ArgumentPair>& pairs,
+                      std::size_t point) {
   double expected_replies = 0;
   for (std::size_t reply = 0; reply < candidates.links.columns; ++reply) {
     expected_replies += candidates.probabilities[rebuttal_side][reply] * candidates.links(point, reply);
   }
-  return {1, candidates.answered[point], std::log(0.02 + std::min(expected_replies, 1.0))};
+  Evidence evidence = {1, candidates.answered[point], std::log(0.02 + std::min(expected_replies, 1.0))};
+  const auto own = std::ranges::find(pairs, point, &ArgumentPair::review);
+  if (own == pairs.end()) return evidence;
+  evidence[3] = 1;
+  evidence[4] = std::log(0.02 + candidates.links(point, own->rebuttal));
+  for (const ArgumentPair& other : pairs) {
+    if (other.rebuttal == own->rebuttal && other.review != point)
+      evidence[5] = std::max<double>(evidence[5], candidates.links(other.review, other.rebuttal));
+  }
+  return evidence;
 }
 
 }  // namespace
 
 Thresholds Thresholds::from(const learning::Recipe& recipe) {
   const auto read = [&](const std::string& key) { return recipe.number("decoding." + key, 0.001, 1); };
-  return {read("candidate"),  read("pair"),           read("lone"),
-          read("rough"),      read("rough_unbroken"), read("answered"),
-          read("unanswered"), read("mismatch"),       read("numbered_request")};
+  return {read("candidate"),        read("pair"),     read("lone"),       read("rough"),
+          read("rough_unbroken"),   read("answered"), read("unanswered"), read("mismatch"),
+          read("numbered_request"), read("guess")};
 }
 
 Decoded decode(const Passage& review, const Passage& rebuttal, const Candidates& candidates,
@@ -155,15 +165,19 @@ Decoded decode(const Passage& review, const Passage& rebuttal, const Candidates&
   }
   points.take_likely(thresholds.lone);
   for (const std::size_t point : candidates.required) {
-    if (paired[point] || !points.allows(point)) continue;
-    points.take(point);
-    for (std::size_t reply = 0; reply < candidates.links.columns && !paired[point]; ++reply) {
-      if (candidates.probabilities[rebuttal_side][reply] * candidates.links(point, reply) >=
-          thresholds.rough_unbroken)
-        take({point, reply});
-    }
+    if (points.allows(point)) points.take(point);
   }
   replies.take_likely(thresholds.lone);
+  // A point that is likely answered, and still has no pair, is shown with its likeliest reply.
+  for (const std::size_t point : points.in_order()) {
+    std::pair<double, std::size_t> best;
+    for (std::size_t reply = 0;
+         reply < candidates.links.columns && !paired[point] && candidates.answered[point] > 0; ++reply) {
+      if (replies.allows(reply))
+        best = std::max(best, {rough_replies[reply] * candidates.links(point, reply), reply});
+    }
+    if (best.first > thresholds.guess) take({point, best.second});
+  }
 
   Decoded decoded{{"", "", {review}, {rebuttal}}};
   ArgumentPairs& document = decoded.document;
@@ -176,7 +190,7 @@ Decoded decode(const Passage& review, const Passage& rebuttal, const Candidates&
                     [](const ArgumentPair& pair) { return std::pair(pair.review, pair.rebuttal); });
   for (const std::size_t candidate : points.in_order()) {
     Argument& point = document.review.arguments[point_indexes.at(candidate)];
-    decoded.evidence.push_back(evidence_for(candidates, candidate));
+    decoded.evidence.push_back(evidence_for(candidates, pairs, candidate));
     point.answered = candidates.links.columns == 0 ? 0 : calibration.probability(decoded.evidence.back());
     point.status = Status::unsure;
     if (paired[candidate] && point.answered >= thresholds.answered) point.status = Status::answered;

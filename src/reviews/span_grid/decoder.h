@@ -21,6 +21,7 @@ struct Thresholds {
   double unanswered = 0;
   double mismatch = 1;
   double numbered_request = 1;
+  double guess = 1;
 
   static Thresholds from(const learning::Recipe& recipe);
 };

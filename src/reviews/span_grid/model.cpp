@@ -99,7 +99,9 @@ SpanGridModel::SpanGridModel(learning::Recipe recipe, FeatureReader reader)
 SpanGridModel::SpanGridModel(const learning::StoredModel& stored, encoder::SpanEncoder encoder)
     : SpanGridModel(stored.recipe, {read_vocabulary(stored.weights), std::move(encoder),
                                     stored_word_table(stored.weights)}) {
-  calibration.weights = stored.details.at("calibration").get<Evidence>();
+  const auto weights = stored.details.at("calibration").get<std::vector<double>>();
+  if (weights.size() > calibration.weights.size()) throw bad_input("its calibration has too many weights");
+  std::ranges::copy(weights, calibration.weights.begin());  // An older model has fewer.
   for (int m = 0; m < recipe.integer("members", 1, 64); ++m) {
     members.push_back(std::make_shared<SpanGrid>(recipe, reader, Random({0})));
     learning::assign_weights(*members.back(), stored.weights, learning::member_prefix(m));

@@ -1,6 +1,7 @@
 #include "reviews/training/labels.h"
 
 #include <algorithm>
+#include <numeric>
 
 #include "formats/reviews/pair_record.h"
 #include "metrics/labels.h"
@@ -35,7 +36,15 @@ labels::Input label_input(const ArgumentPairs& document, const encoder::SpanEnco
 
 namespace {
 
-// The outcome that is predicted from some sentences of a document's rebuttal.
+std::vector<std::string_view> actions_in(const SideLabels& labels,
+                                         const std::vector<std::size_t>& sentences) {
+  std::vector<std::string_view> actions;
+  actions.reserve(sentences.size());
+  for (const std::size_t j : sentences) actions.emplace_back(labels[rebuttal_side][j].action);
+  return actions;
+}
+
+// The outcome that is predicted for one reply of a document.
 using Outcomes =
     std::function<std::string_view(std::size_t document, const std::vector<std::size_t>& sentences)>;
 
@@ -53,10 +62,11 @@ Json score_labels(const Records& gold, const std::vector<SideLabels>& prediction
         if (!label.empty()) scores[h].add(label, predictions[d][side][i].*heads[h].field);
       }
     }
-    for (std::size_t p = 0; p < gold[d].document.review.arguments.size(); ++p) {
-      if (const auto sentences = labels::reply_sentences(gold[d].document, p); !sentences.empty())
-        outcomes.add(std::string(labels::outcome_of(expected[rebuttal_side], sentences)),
-                     std::string(outcome(d, sentences)));
+    for (const Argument& reply : gold[d].document.rebuttal.arguments) {
+      std::vector<std::size_t> sentences(reply.last + 1 - reply.first);
+      std::iota(sentences.begin(), sentences.end(), reply.first);
+      outcomes.add(std::string(labels::outcome_of(actions_in(expected, sentences))),
+                   std::string(outcome(d, sentences)));
     }
   }
   Json result = {{"documents", gold.size()}};
@@ -89,7 +99,7 @@ Json evaluate_labels(const labels::Model& model, const encoder::SpanEncoder& enc
     bar.advance();
   });
   return score_labels(gold, chosen, [&](std::size_t d, const auto& sentences) {
-    return labels::likeliest_outcome(predictions[d], sentences);
+    return labels::outcome_of({labels::telling_action(predictions[d], sentences)});
   });
 }
 
@@ -118,7 +128,7 @@ Json evaluate_label_predictions(const Records& predictions, const Records& gold)
     matched.push_back(gold_labels(*found));
   }
   return score_labels(gold, matched, [&](std::size_t d, const auto& sentences) {
-    return labels::outcome_of(matched[d][rebuttal_side], sentences);
+    return labels::outcome_of(actions_in(matched[d], sentences));
   });
 }
 

@@ -266,10 +266,10 @@ class Composer {
   void close() {
     if (random_.chance(0.1)) say("closing");
     if (random_.chance(0.12)) sign_off();
-    if (!random_.chance(0.12)) return;
-    if (random_.chance(0.75))
+    if (!random_.chance(0.18)) return;
+    if (random_.chance(0.6))
       content_.push_back({Tag::other, Phrases(random_).draw("references heading"), true});
-    for (std::size_t left = 1 + random_.below(5); left > 0; --left) say("reference");
+    for (std::size_t left = pick({1, 1, 2, 3, 5}, random_); left > 0; --left) say("reference");
   }
 
   std::span<const Dialogue> others_;

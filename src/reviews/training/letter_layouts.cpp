@@ -132,7 +132,7 @@ class Typesetter {
 
 Layout Layout::draw(Random& random) {
   Layout layout{.typed = random.chance(0.55), .seed = random.next()};
-  if (layout.typed && random.chance(0.2)) return layout;
+  if (layout.typed && random.chance(0.3)) return layout;
   auto& [neither, comments, replies, revised] = layout.styles;
   for (auto [styles, chance] :
        {std::pair{&comments, 0.6}, {&comments, 0.12}, {&replies, 0.35}, {&revised, 0.7}}) {

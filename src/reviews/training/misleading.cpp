@@ -40,6 +40,24 @@ void drop_quotations(Dialogue& dialogue) {
   dialogue.closing.clear();
 }
 
+// Between the paragraphs that a response quotes, the rest are mostly points too, though they have no label.
+void drop_unquoted(Dialogue& dialogue) {
+  constexpr std::size_t longest_heading = 80;
+  const auto is_point = [](const Script::Row& row) { return row.argument != Script::outside; };
+  Dialogue::Rows kept;
+  bool begun = false;
+  for (auto first = dialogue.review.begin(), end = first; first != dialogue.review.end(); first = end) {
+    end =
+        std::find_if(first + 1, dialogue.review.end(), [](const Script::Row& row) { return row.breaks > 0; });
+    const bool quoted = std::any_of(first, end, is_point);
+    begun = begun || quoted;
+    if (quoted || !begun || (first + 1 == end && first->text.size() < longest_heading) ||
+        first->text.ends_with(U':'))
+      kept.insert(kept.end(), first, end);
+  }
+  dialogue.review = std::move(kept);
+}
+
 // The sentence of the reply that has most to do with the point, and perhaps the one after it.
 Dialogue::Rows gist_of(const Dialogue::Rows& reply, const Dialogue::Rows& point, Random& random) {
   std::vector<std::string> texts(1);
@@ -190,7 +208,7 @@ Dialogue shorten(const Dialogue& whole, Random& random) {
 
 Example mislead(Dialogue dialogue, std::span<const Dialogue> others, Random& random) {
   if (dialogue.answers.empty()) return render(dialogue.script(), Layout::running);
-  const bool brief = random.chance(0.35);
+  const bool brief = random.chance(dialogue.labelling == formats::Labelling::quotations ? 0.2 : 0.35);
   std::vector<Dialogue> brief_donor;
   if (brief) {
     if (const Dialogue* donor = stranger_to(dialogue, others, random))
@@ -202,10 +220,11 @@ Example mislead(Dialogue dialogue, std::span<const Dialogue> others, Random& ran
     dialogue = shorten(dialogue, random);
   }
   if (random.chance(0.05)) return mix_up(dialogue, pick({Mismatch::swapped, Mismatch::same}, random));
-  if (!brief && random.chance(dialogue.labelling == formats::Labelling::quotations ? 0.06 : 0.25))
+  if (!brief && random.chance(dialogue.labelling == formats::Labelling::quotations ? 0.07 : 0.3))
     return exchange_rebuttal(std::move(dialogue), others, random);
 
-  const bool bare = brief || random.chance(0.75);
+  if (dialogue.labelling == formats::Labelling::quotations) drop_unquoted(dialogue);
+  const bool bare = brief || random.chance(0.72);
   if (bare) drop_quotations(dialogue);
   add_endings(dialogue, random);
   enum class Numbers { as_they_are, copied, cited };

@@ -62,6 +62,16 @@ SpanGridModel starting_model(const learning::Job& job, const Corpus& corpus) {
   });
 }
 
+// The share of a journal's responses that an epoch shows with every quotation and reply in place.
+constexpr double as_published = 0.06;
+
+// Where a response retells the decision, many of its points were not found.
+bool is_well_labelled(const formats::PairRecord& record) {
+  const ArgumentPairs& document = record.document;
+  return record.labelling != Labelling::quotations ||
+         5 * document.pairs.size() >= 4 * document.rebuttal.arguments.size();
+}
+
 class Training {
  public:
   Training(const learning::Job& job, const Corpus& corpus, std::filesystem::path checkpoints)
@@ -96,6 +106,7 @@ class Training {
     ProgressBar bar("reading", corpus_.train.size());
     parallel_for(corpus_.train.size(), job_.options.threads, [&](std::size_t d) {
       Script script(corpus_.train[d]);
+      if (!is_well_labelled(corpus_.train[d])) return bar.advance();
       const bool coarse = script.labelling == Labelling::first_release;
       script.open_bounds = coarse && resplit;
       for (std::size_t v = 0; v < versions_; ++v) {
@@ -131,8 +142,10 @@ class Training {
     std::vector<std::size_t> chosen;
     for (std::size_t d = 0; d < corpus_.train.size(); ++d) {
       const Labelling labelling = corpus_.train[d].labelling;
+      if (!is_well_labelled(corpus_.train[d])) continue;
       const auto version = [&]() -> std::size_t {
-        if (labelling == Labelling::quotations) return random.below(versions_);
+        if (labelling == Labelling::quotations)
+          return versions_ == 1 || random.chance(as_published) ? 0 : 1 + random.below(versions_ - 1);
         if (misleading > 0 && random.chance(misled)) return 1 + variants_ + random.below(misleading);
         return random.chance(varied) ? 1 + random.below(variants_) : 0;
       };

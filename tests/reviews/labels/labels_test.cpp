@@ -68,14 +68,12 @@ TEST(Labels, HeedPlainWords) {
 }
 
 TEST(Outcome, IsTheMostTellingActionOfTheReplies) {
-  const std::vector<SentenceLabels> said = {
-      {"answer"}, {"reject-criticism"}, {"future"}, {"by-cr"}, {"done"}};
-  EXPECT_EQ(labels::outcome_of(said, {}), "");
-  EXPECT_EQ(labels::outcome_of(said, {0}), "explained");
-  EXPECT_EQ(labels::outcome_of(said, {0, 1}), "disputed");
-  EXPECT_EQ(labels::outcome_of(said, {1, 2}), "declined");
-  EXPECT_EQ(labels::outcome_of(said, {2, 3}), "promised");
-  EXPECT_EQ(labels::outcome_of(said, {1, 3, 4}), "done");
+  EXPECT_EQ(labels::outcome_of({}), "");
+  EXPECT_EQ(labels::outcome_of({"answer"}), "explained");
+  EXPECT_EQ(labels::outcome_of({"answer", "reject-criticism"}), "disputed");
+  EXPECT_EQ(labels::outcome_of({"reject-criticism", "future"}), "declined");
+  EXPECT_EQ(labels::outcome_of({"future", "by-cr"}), "promised");
+  EXPECT_EQ(labels::outcome_of({"reject-request", "by-cr", "done"}), "done");
 }
 
 TEST(Outcome, TellsAPromiseFromADeed) {

@@ -12,7 +12,8 @@ using testing::Field;
 
 ArgumentPairs run(const Candidates& candidates) {
   const Passage passage = Passage::from_sentences({"a", "b", "c", "d"});
-  const Thresholds thresholds{.pair = 0.25, .lone = 0.4, .rough = 0.4, .answered = 0.7, .unanswered = 0.3};
+  const Thresholds thresholds{
+      .pair = 0.25, .lone = 0.4, .rough = 0.4, .answered = 0.7, .unanswered = 0.3, .guess = 0.5};
   return decode(passage, passage, candidates, thresholds, {}).document;
 }
 
