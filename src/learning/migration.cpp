@@ -59,7 +59,9 @@ Json first_released(const std::string& name, Json settings) {
       {"pairs-base", {{"matcher", ""}}},
   };
   for (const AddedSetting& added : added_settings()) {
-    if (added.concerns(settings)) settings[Json::json_pointer(added.path)] = added.former_meaning;
+    // Some recipes named their model even then.
+    if (added.concerns(settings) && added.path != "/model")
+      settings[Json::json_pointer(added.path)] = added.former_meaning;
   }
   if (former_values.contains(name)) settings.merge_patch(former_values.at(name));
   return settings;

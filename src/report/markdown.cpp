@@ -37,7 +37,7 @@ std::string point_section(const ArgumentPairs& review, const PointRow& row, bool
     page += fmt::format("**{}**{}: {}\n\n", point.status == Status::answered ? "Reply" : "Possible reply",
                         in_brackets(reply_wording(reply)), markdown_text(reply.text));
   }
-  if (!point.outcome.empty()) page += fmt::format("Outcome: {}.\n\n", point.outcome);
+  if (!point.outcome.empty()) page += fmt::format("Outcome: {}.\n\n", markdown_text(point.outcome));
   if (replied && point.kind != PointKind::praise)
     page += fmt::format("A reply is {} ({}).\n\n", likelihood(point.answered), rough_percent(point.answered));
   return page;

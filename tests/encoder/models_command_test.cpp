@@ -40,7 +40,7 @@ class ModelsCommand : public testing::Test {
     return {"ARGMINE_SHARE=" + scratch.path(),
             "HF_HOME=" + scratch.path("home"),
             "HF_HUB_CACHE=",
-"HUGGINGFACE_HUB_CACHE=",
+            "HUGGINGFACE_HUB_CACHE=",
             "HF_ENDPOINT=" + hub.url() + "/",
             "HF_TOKEN=made-up",
             "HF_HUB_OFFLINE="};

@@ -11,10 +11,13 @@
 
 #include "argmine/document.h"
 #include "encoder/tokenizers/tokenizer.h"
+#include "formats/documents/latex/latex.h"
+#include "formats/documents/pdf/layout.h"
 #include "formats/reviews/disapere.h"
 #include "formats/reviews/openreview/openreview.h"
 #include "formats/reviews/pair_collection.h"
 #include "formats/reviews/pairs_json.h"
+#include "formats/reviews/quoted_labels.h"
 #include "formats/safetensors.h"
 #include "formats/trees/brat.h"
 #include "formats/trees/microtext_xml.h"
@@ -22,10 +25,8 @@
 #include "formats/trees/tree_json.h"
 #include "support/errors.h"
 #include "text/decode.h"
-#include "text/unicode.h"
-#include "formats/documents/pdf/layout.h"
-#include "formats/documents/latex/latex.h"
 #include "text/prose.h"
+#include "text/unicode.h"
 
 namespace argmine {
 namespace {
@@ -182,7 +183,11 @@ const std::map<std::string, std::function<void(Bytes)>> readers = {
     {"openreview", [](Bytes bytes) { formats::read_forums(text::decode(bytes)); }},
     {"docx", read_word},
     {"latex", read_latex},
-{"pdf", read_poppler},
+    {"pdf", read_poppler},
+    {"jats",
+     [](Bytes bytes) {
+       check_record(formats::label_by_quotations(formats::read_jats(text::decode(bytes))));
+     }},
     {"brat", read_brat},
     {"microtexts",
      [](Bytes bytes) {

@@ -61,6 +61,7 @@ def seeds():
         "docx": [word_file(), "\f".join([WORD, WORD_LISTS, WORD_STYLES])],
         "latex": [LATEX],
         "pdf": [],
+        "jats": [pathlib.Path("examples/article.xml").read_bytes()],
         "brat": [ESSAY.encode() + b"\f" + written("tree", "brat", essay)],
         "microtexts": [written("tree", "xml", essay)],
         "rs3": [written("discourse", "rs3", essay)],

@@ -54,7 +54,7 @@ class Caches(ProgramTest):
         return argmine(*arguments, *flags, environment=self.environment, **options)
 
     def train(self, name="model", status=0, **options):
-        flags = [word for setting in SETTINGS for word in ("--set", setting)]
+        flags = [word for setting in [*SETTINGS, "data.misleading=0"] for word in ("--set", setting)]
         command = ["train", "pairs-base", "--data", FIXTURE / "reviews.txt", "-o", self.folder / name]
         outcome = self.run_at_home(*command, *flags, **options)
         self.assertEqual(outcome.returncode, status, outcome.stderr)

@@ -26,7 +26,9 @@ class Defaults(ProgramTest):
 
     def test_discourse(self):
         units = self.result("discourse", self.write("a.txt", SHADE))["units"]
-        self.assertEqual([SHADE[unit["start"] :].split()[0] for unit in units], ["Cities", "because", "Admittedly,"])
+        self.assertEqual(
+            [SHADE[unit["start"] :].split()[0] for unit in units], ["Cities", "because", "Admittedly,"]
+        )
         essay = self.result("discourse", ESSAY)
         self.assertEqual(len(essay["nodes"]), len(essay["units"]) - 1)
 

@@ -33,7 +33,13 @@ class Stored(ProgramTest):
 
     def assert_gives_its_result(self, model, stored):
         now = self.succeed(*prediction(stored.name, stored.parent, model), "--format", "json")
-        self.assert_holds(records_of(now), records_of((stored / "result.jsonl").read_text(encoding="utf-8")))
+        then = records_of((stored / "result.jsonl").read_text(encoding="utf-8"))
+        if stored.name.startswith("labels"):
+            # The rest of its result came from the shipped pair model, which may change.
+            then = [
+                {side: {"sentences": r[side]["sentences"]} for side in ("review", "rebuttal")} for r in then
+            ]
+        self.assert_holds(records_of(now), then)
 
     def each(self, pattern):
         found = [path for release in RELEASES for path in sorted(release.glob(pattern))]

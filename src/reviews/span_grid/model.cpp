@@ -150,6 +150,9 @@ Decoded SpanGridModel::predict(const Ensemble& ensemble, const Passage& review, 
     if (*likeliest >= thresholds.mismatch)
       decoded.document.mismatch = mismatch_names.at(likeliest - chances.begin());
   }
+  for (Argument& point : decoded.document.review.arguments) {
+    if (!decoded.document.mismatch.empty() && point.status == Status::answered) point.status = Status::unsure;
+  }
   return decoded;
 }
 

@@ -26,6 +26,11 @@ Vocabulary learn_vocabulary(const learning::Job& job, const Corpus& corpus) {
   return Vocabulary::learn(outlines, job.recipe.integer("network.fewest_documents", 1));
 }
 
+bool is_same_encoder(const encoder::EncoderName& a, const encoder::EncoderName& b) {
+  std::error_code no_folders;
+  return a.name == b.name || std::filesystem::equivalent(a.name, b.name, no_folders);
+}
+
 // The matcher's layers serve only the encoder that they were tuned from, and its table only a model with
 // none.
 FeatureReader new_reader(const learning::Job& job, const Corpus& corpus) {
@@ -36,7 +41,7 @@ FeatureReader new_reader(const learning::Job& job, const Corpus& corpus) {
     const learning::StoredModel matcher =
         learning::load_model(source == "lite" || source == "base" ? "pairs" : "matcher", source);
     if (!name) reader.words = stored_word_table(matcher.weights);
-    if (name && matcher.encoder && matcher.encoder->name == name->name) name = matcher.encoder;
+    if (name && matcher.encoder && is_same_encoder(*matcher.encoder, *name)) name = matcher.encoder;
   }
   reader.encoder = {name, job.options, {job.recipe.integer("encoder.layer", -1, 100)}, encoder::Cache::on};
   return reader;
@@ -51,7 +56,7 @@ SpanGridModel starting_model(const learning::Job& job, const Corpus& corpus) {
       throw bad_input("the model and the recipe must both have an encoder, or neither; use the recipe {}",
                       stored.recipe.name());
     }
-    if (name && name->name == stored.encoder->name) name->tuned = stored.encoder->tuned;
+    if (name && is_same_encoder(*name, *stored.encoder)) name->tuned = stored.encoder->tuned;
     // These shape the network, and a model may be older than they are.
     learning::Recipe recipe = job.recipe;
     recipe.set("network.paragraphs", stored.recipe.flag("network.paragraphs"));

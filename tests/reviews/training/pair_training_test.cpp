@@ -107,7 +107,8 @@ TEST_F(PairTraining, StartsFromAShippedModelAndLearnsFromItsOwnCorrectedJson) {
   std::istringstream lines(read_bytes(predicted));
   for (std::string line; std::getline(lines, line);) {
     Json record = parse_json(line);
-    record["review"]["arguments"].push_back({{"first", 0}, {"last", 0}});
+    Json& points = record["review"]["arguments"];
+    if (points.at(0)["first"] != 0) points.push_back({{"first", 0}, {"last", 0}});
     corrected += record.dump() + "\n";
   }
   const Outcome outcome =

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "papers/pigeon/tagging/graph_source.h"
 #include "formats/reviews/pair_record.h"
+#include "papers/pigeon/tagging/graph_source.h"
 
 namespace argmine::reviews::pigeon {
 
