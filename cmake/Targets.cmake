@@ -8,6 +8,12 @@ function(argmine_precompile target library)
     <sstream> <unordered_map> <unordered_set> <variant>)
 endfunction()
 
+function(argmine_reuse_headers target headers)
+  if(NOT CMAKE_DISABLE_PRECOMPILE_HEADERS)
+    target_precompile_headers(${target} REUSE_FROM ${headers})
+  endif()
+endfunction()
+
 # argmine_library(NAME [TENSORS files...] [ALONE files...] [PUBLIC libs...] [PRIVATE libs...])
 #
 # Makes the static library argmine_NAME from every .cpp file under the current folder. It sees the headers of its own
@@ -38,7 +44,7 @@ function(argmine_library name)
   set_target_properties(${library} PROPERTIES UNITY_BUILD_MODE GROUP)
   target_include_directories(${library} PUBLIC "${view}")
   target_link_libraries(${library} PUBLIC argmine_values ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
-  target_precompile_headers(${library} REUSE_FROM argmine_plain_headers)
+  argmine_reuse_headers(${library} argmine_plain_headers)
   set_property(GLOBAL APPEND PROPERTY ARGMINE_LIBRARIES ${library})
 
   if(arg_TENSORS)
@@ -60,5 +66,5 @@ function(argmine_objects target owner headers)
   set_target_properties(${target} PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
   target_include_directories(${target} PRIVATE $<TARGET_PROPERTY:${owner},INCLUDE_DIRECTORIES>)
   target_link_libraries(${target} PRIVATE argmine_values)
-  target_precompile_headers(${target} REUSE_FROM ${headers})
+  argmine_reuse_headers(${target} ${headers})
 endfunction()
