@@ -6,6 +6,7 @@
 #include "reviews/training/labels.h"
 #include "reviews/training/letters.h"
 #include "support/errors.h"
+#include "trees/training/essay_scores.h"
 #include "trees/training/evaluation.h"
 
 namespace argmine::cli {
@@ -51,13 +52,17 @@ Json score_letters(const EvaluateFlags& flags) {
 }
 
 Json score_trees(const EvaluateFlags& flags) {
-  const trees::Corpus gold = trees::read_corpus(
-      {flags.gold}, {{flags.language.empty() ? "en" : flags.language}, false, flags.reading()});
-  if (flags.predictions.empty())
-    return trees::evaluate(*trees::open_parser(flags.model, flags.options), gold);
-  const std::vector<ArgumentTree> predicted =
-      formats::read_argument_trees(flags.predictions, flags.reading());
-  return at_place(display_name(flags.predictions), [&] { return trees::evaluate(predicted, gold); });
+  const auto score = [&](const auto& gold) {
+    if (flags.predictions.empty())
+      return trees::evaluate(*trees::open_parser(flags.model, flags.options), gold);
+    const std::vector<ArgumentTree> predicted =
+        formats::read_argument_trees(flags.predictions, flags.reading());
+    return at_place(display_name(flags.predictions), [&] { return trees::evaluate(predicted, gold); });
+  };
+  if (formats::holds_spans(flags.gold, flags.encoding))
+    return score(formats::read_essays(flags.gold, flags.reading()));
+  return score(trees::read_corpus(
+      {flags.gold}, {{flags.language.empty() ? "en" : flags.language}, false, flags.reading()}));
 }
 
 Json score_discourse(const EvaluateFlags& flags) {
@@ -114,10 +119,10 @@ const Verb evaluate_letters_verb("evaluate letters", [](CLI::App& command) {
 });
 
 const Verb evaluate_tree_verb("evaluate tree", [](CLI::App& command) {
-  command.description("Score argument trees: central claim, role, function, attachment, UAS and LAS");
+  command.description("Score argument trees: their links, or the kinds of an essay's parts");
   command.footer("Example: argmine evaluate tree my-essays/ --labels backs=support");
-  EvaluateFlags& flags =
-      declare(command, "JSON Lines, brat or Microtexts XML, or a folder of these", score_trees);
+  EvaluateFlags& flags = declare(
+      command, "JSON Lines of trees or of spans, brat or Microtexts XML, or a folder of these", score_trees);
   add_language_flag(command, flags.language);
   add_brat_labels_flag(command, flags.labels);
 });

@@ -1,10 +1,6 @@
-.PHONY: bench-tree bench-thesis
+.PHONY: bench-tree
 
 # Time and memory from raw text to both trees, beside the encoder alone. THREADS=1 times one core.
 bench-tree: build/build.ninja
 	@$(BIN)/cmake --build --preset release -j $(JOBS) --target bench_tree >&2
 	@build/bin/bench_tree examples/essay.txt $(THREADS)
-
-# How often the thesis of ten short essays is found.
-bench-thesis: all
-	@$(BIN)/python bench/tree/theses.py build/bin/argmine bench/tree/essays

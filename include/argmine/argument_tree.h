@@ -15,6 +15,9 @@ enum class Function { claim, support, attack };
 // Whose side a unit is on. The central claim is `pro`, and each attack changes sides.
 enum class Role { pro, opp };
 
+// A unit's part in an essay. Only a tree that is being put together has `unknown`.
+enum class UnitKind { unknown, none, lead, thesis, reason, evidence, counter_argument, rebuttal, conclusion };
+
 struct ArgumentUnit {
   Span span;
   std::optional<std::size_t> head;
@@ -22,6 +25,8 @@ struct ArgumentUnit {
   Role role = Role::pro;
   double probability = 1;    // that the head is right
   bool restatement = false;  // says its head again in other words; its function is `support`
+  UnitKind kind = UnitKind::unknown;
+  bool needs_work = false;  // raters would likely call it ineffective
 
   bool operator==(const ArgumentUnit&) const = default;
 };
@@ -29,7 +34,8 @@ struct ArgumentUnit {
 // A stretch of the text that lies in no unit.
 struct LeftOut {
   Span span;
-  std::string reason;  // "title", "byline", "heading", "reference", "no words", or "no unit" for any other
+  // "title", "byline", "heading", "reference", "no words", "lead", "no argument", or "no unit" for any other
+  std::string reason;
 
   bool operator==(const LeftOut&) const = default;
 };
@@ -48,5 +54,24 @@ struct ArgumentTree {
 
   bool operator==(const ArgumentTree&) const = default;
 };
+
+// What a teacher may want to look at. It is an aid to reading, and no grade.
+struct Finding {
+  enum class Kind {
+    no_thesis,
+    reason_without_evidence,
+    no_counter_argument,
+    unanswered_objection,
+    needs_work
+  };
+
+  Kind kind = Kind::no_thesis;
+  std::optional<std::size_t> unit;  // none where it concerns the whole text
+
+  bool operator==(const Finding&) const = default;
+};
+
+// They follow from the tree, so they hold for a corrected one too.
+std::vector<Finding> findings_of(const ArgumentTree& tree);
 
 }  // namespace argmine

@@ -259,6 +259,15 @@ class ArgumentUnit(Span):
     role: Literal["pro", "opp"]
     probability: float
     restatement: bool
+    kind: Literal[
+        "lead", "thesis", "reason", "evidence", "counter-argument", "rebuttal", "conclusion", "none"
+    ]
+    needs_work: bool
+
+
+class Finding(Fields):
+    kind: str
+    unit: int | None
 
 
 class LeftOut(Span):
@@ -277,6 +286,7 @@ class ArgumentTree(Result):
     units: list[ArgumentUnit]
     clear_claim: bool
     left_out: list[LeftOut]
+    findings: list[Finding]
 
 
 class DiscourseUnit(Span):

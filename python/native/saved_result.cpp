@@ -1,6 +1,7 @@
 // Fields are saved by name, and a missing one gets its default, so a later release opens today's pickles.
 #include <nlohmann/json.hpp>
 
+#include "decoding/argument_structure.h"
 #include "result.h"
 
 template <typename T>
@@ -30,7 +31,7 @@ FIELDS(LetterItem, comment, reply, probability)
 FIELDS(UnusedText, span, line, text, reason)
 FIELDS(Section, heading, span, line, reviews, reason, items, told_by)
 FIELDS(Thread, kind, reviews, forum, title, text, split, not_used, groups, notices)
-FIELDS(ArgumentUnit, span, head, function, role, probability, restatement)
+FIELDS(ArgumentUnit, span, head, function, role, probability, restatement, kind, needs_work)
 FIELDS(LeftOut, span, reason)
 FIELDS(ArgumentTree, id, model, language, text, units, clear_claim, left_out)
 FIELDS(DiscourseUnit, span, head, relation)
@@ -45,7 +46,12 @@ std::string Result::save() const {
   return nlohmann::json(*this).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
 }
 
-Result Result::load(std::string_view saved) { return nlohmann::json::parse(saved).get<Result>(); }
+Result Result::load(std::string_view saved) {
+  auto result = nlohmann::json::parse(saved).get<Result>();
+  if (result.argument)
+    decoding::complete(*result.argument);  // A unit that was saved without a kind gets one.
+  return result;
+}
 
 }  // namespace python
 }  // namespace argmine

@@ -1,17 +1,44 @@
 #include "decoding/argument_structure.h"
 
 #include <algorithm>
+#include <array>
 #include <ranges>
 
 #include "support/errors.h"
 
 namespace argmine::decoding {
+namespace {
+
+UnitKind fitting_kind(const ArgumentTree& tree, const ArgumentUnit& unit) {
+  using enum UnitKind;
+  if (!unit.head) return tree.clear_claim ? thesis : none;
+  if (unit.function == Function::attack) return unit.role == Role::opp ? counter_argument : rebuttal;
+  const ArgumentUnit& head = tree.units[*unit.head];
+  if (unit.restatement && !head.head) return conclusion;
+  if (unit.kind == none || unit.kind == lead || unit.kind == evidence) return unit.kind;
+  if (unit.kind == conclusion && unit.role == Role::pro) return conclusion;
+  return !head.head ? reason : evidence;
+}
+
+}  // namespace
 
 std::string_view name_of(Function function) {
   return function == Function::claim ? "claim" : function == Function::support ? "support" : "attack";
 }
 
 std::string_view name_of(Role role) { return role == Role::pro ? "pro" : "opp"; }
+
+std::string_view name_of(UnitKind kind) {
+  constexpr std::array names = {"unknown",          "none",     "lead",      "thesis", "reason", "evidence",
+                                "counter-argument", "rebuttal", "conclusion"};
+  return names.at(static_cast<std::size_t>(kind));
+}
+
+std::string_view name_of(Finding::Kind kind) {
+  constexpr std::array names = {"no_thesis", "reason_without_evidence", "no_counter_argument",
+                                "unanswered_objection", "needs_work"};
+  return names.at(static_cast<std::size_t>(kind));
+}
 
 std::vector<std::vector<std::size_t>> dependents_of(const ArgumentTree& tree) {
   std::vector<std::vector<std::size_t>> dependents(tree.units.size());
@@ -64,6 +91,7 @@ void complete(ArgumentTree& tree) {
     const bool head_is_pro = tree.units[*unit.head].role == Role::pro;
     unit.role = head_is_pro == (unit.function == Function::support) ? Role::pro : Role::opp;
   }
+  for (ArgumentUnit& unit : tree.units) unit.kind = fitting_kind(tree, unit);
 }
 
 }  // namespace argmine::decoding

@@ -10,6 +10,8 @@ namespace argmine::decoding {
 
 std::string_view name_of(Function function);
 std::string_view name_of(Role role);
+std::string_view name_of(UnitKind kind);
+std::string_view name_of(Finding::Kind kind);
 
 // Each unit's dependents, in the order of the text.
 std::vector<std::vector<std::size_t>> dependents_of(const ArgumentTree& tree);
@@ -23,7 +25,8 @@ struct Visit {
 // Heads that do not form one tree are bad input.
 std::vector<Visit> outline_of(const ArgumentTree& tree);
 
-// Gives the root the function `claim`, and every unit the role that its path to the root implies.
+// Gives the root the function `claim`, and every unit the role that its path to the root implies. A unit
+// keeps its kind if that fits its place in the tree, and otherwise gets the usual one for that place.
 // Heads that do not form one tree, and a claim that has a head, are bad input.
 void complete(ArgumentTree& tree);
 

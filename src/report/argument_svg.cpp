@@ -144,7 +144,7 @@ class ArgumentPicture {
     const UnitColours colours = unit.head ? colours_of(unit) : UnitColours{banner, banner, "#d5e3f7"};
     svg_.box(box.x, box.y, box.width, box.height, colours.fill, colours.border, has_unsure_link(unit));
     svg_.text(box.x + padding + 2, box.y + padding - 3,
-              {fmt::format("{} · {}", index + 1, link_phrase(tree_, index, russian_))},
+              {fmt::format("{} · {}", index + 1, unit_caption(tree_, index, russian_))},
               {caption_size, true, colours.link});
     svg_.text(box.x + padding + 2, box.y + padding - 3 + caption_height, box.lines,
               unit.head ? body_font : claim_font);

@@ -47,14 +47,21 @@ std::string to_csv(const Thread& thread, bool first) {
 }
 
 std::string to_csv(const ArgumentTree& tree, bool first) {
-  std::string table = header(first, "id,unit,head,function,role,restatement,probability,text,start,end");
+  std::string table =
+      header(first, "id,unit,head,function,role,restatement,probability,text,start,end,kind,findings");
   const std::vector<std::string> lines = formats::unit_lines(tree);
+  // What concerns the whole text stands in the root's row.
+  std::vector<std::vector<std::string_view>> findings(lines.size());
+  const std::size_t root = decoding::outline_of(tree).front().unit;
+  for (const auto& [kind, unit] : findings_of(tree))
+    findings[unit.value_or(root)].push_back(decoding::name_of(kind));
   for (std::size_t i = 0; i < lines.size(); ++i) {
     const ArgumentUnit& unit = tree.units[i];
     table +=
-        fmt::format("{},{},{},{},{},{},{:.2f},{},{},{}\r\n", csv_text(tree.id), i + 1, unit_number(unit.head),
-                    decoding::name_of(unit.function), decoding::name_of(unit.role), unit.restatement,
-                    unit.probability, csv_text(lines[i]), unit.span.start, unit.span.end);
+        fmt::format("{},{},{},{},{},{},{:.2f},{},{},{},{},{}\r\n", csv_text(tree.id), i + 1,
+                    unit_number(unit.head), decoding::name_of(unit.function), decoding::name_of(unit.role),
+                    unit.restatement, unit.probability, csv_text(lines[i]), unit.span.start, unit.span.end,
+                    decoding::name_of(unit.kind), fmt::join(findings[i], " "));
   }
   return table;
 }

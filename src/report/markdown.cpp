@@ -84,10 +84,13 @@ std::string to_markdown(const ArgumentTree& tree) {
   std::string page = opening(tree.id.empty() ? "Argument tree" : tree.id);
   for (const auto [index, depth] : decoding::outline_of(tree)) {
     const ArgumentUnit& unit = tree.units[index];
-    page += fmt::format("{}- **{} · {}**{}{}: {}\n", list_indent(depth), index + 1, link_phrase(tree, index),
+    page += fmt::format("{}- **{} · {}**{}{}: {}\n", list_indent(depth), index + 1, unit_caption(tree, index),
                         unit.role == Role::opp ? ", opponent's side" : "",
                         has_unsure_link(unit) ? " (unsure)" : "", markdown_text(lines[index]));
   }
+  const std::vector<Finding> findings = findings_of(tree);
+  if (!findings.empty()) page += fmt::format("\n## {}\n\n", findings_title);
+  for (const Finding& finding : findings) page += "- " + finding_wording(finding) + "\n";
   const std::vector<LeftOutRow> left_out = left_out_rows(tree);
   if (!left_out.empty()) page += fmt::format("\n## {}\n\n", left_out_title);
   for (const auto& [reason, text] : left_out)

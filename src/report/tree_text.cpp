@@ -77,7 +77,7 @@ std::string label_of(const ArgumentTree& tree, std::size_t index, const Terminal
                   : unit.restatement                  ? Ink::blue
                   : unit.function == Function::attack ? Ink::red
                                                       : Ink::green;
-  std::string label = fmt::format("[{}] {}", index + 1, paint(terminal, ink, link_phrase(tree, index)));
+  std::string label = fmt::format("[{}] {}", index + 1, paint(terminal, ink, unit_caption(tree, index)));
   if (unit.role == Role::opp) label += ", " + paint(terminal, Ink::yellow, "opponent's side");
   if (!tree.model.empty() && !unit.restatement) {
     label += paint(terminal, Ink::dim,
@@ -105,6 +105,10 @@ std::string tree_text(const ArgumentTree& tree, const Terminal& terminal) {
            "\n";
   }
   out += draw(entries, terminal, true);
+  const std::vector<Finding> findings = findings_of(tree);
+  if (!findings.empty()) out += "\n" + wrap(terminal, findings_title, "", "", Ink::bold);
+  for (const Finding& finding : findings)
+    out += wrap(terminal, finding_wording(finding), "  ", "    ", Ink::yellow);
   const std::vector<LeftOutRow> left_out = left_out_rows(tree);
   if (!left_out.empty()) out += "\n" + wrap(terminal, left_out_title, "", "", Ink::bold);
   for (const auto& [reason, text] : left_out)

@@ -3,8 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <ranges>
 
+#include "decoding/argument_structure.h"
 #include "report/escape.h"
 #include "report/pair_wording.h"
 #include "text/plain_line.h"
@@ -24,6 +26,30 @@ std::string link_phrase(const ArgumentTree& tree, std::size_t unit, bool russian
                      : at.function == Function::attack ? say("attacks", "оспаривает")
                                                        : say("supports", "поддерживает");
   return fmt::format("{} {}", verb, *at.head + 1);
+}
+
+std::string_view kind_wording(UnitKind kind, bool russian) {
+  constexpr std::array in_russian = {
+      "", "", "вступление", "тезис", "довод", "обоснование", "контраргумент", "опровержение", "вывод"};
+  if (kind <= UnitKind::none) return "";
+  return russian ? in_russian.at(static_cast<std::size_t>(kind)) : decoding::name_of(kind);
+}
+
+std::string unit_caption(const ArgumentTree& tree, std::size_t unit, bool russian) {
+  const std::string_view kind =
+      tree.units[unit].head && tree.clear_claim ? kind_wording(tree.units[unit].kind, russian) : "";
+  return fmt::format("{}{}{}", kind, kind.empty() ? "" : ", ", link_phrase(tree, unit, russian));
+}
+
+std::string finding_wording(const Finding& finding, bool russian) {
+  constexpr std::array<std::array<std::string_view, 2>, 5> words = {
+      {{"No thesis found", "Тезис не найден"},
+       {"No evidence found for reason", "Не найдено обоснование довода"},
+       {"No counter-argument found", "Контраргумент не найден"},
+       {"No answer found to objection", "Не найден ответ на возражение"},
+       {"May need work: unit", "Возможно, стоит доработать фрагмент"}}};
+  const std::string_view said = words.at(static_cast<std::size_t>(finding.kind))[russian ? 1 : 0];
+  return finding.unit ? fmt::format("{} {}", said, *finding.unit + 1) : std::string(said);
 }
 
 std::vector<LeftOutRow> left_out_rows(const ArgumentTree& tree) {

@@ -24,6 +24,15 @@ constexpr std::size_t deepest_indent = 6;
 // "central claim", "supports 3", "attacks 3" or "restates 3". People count units from 1.
 std::string link_phrase(const ArgumentTree& tree, std::size_t unit, bool russian = false);
 
+// "reason", "counter-argument". Empty for `none`.
+std::string_view kind_wording(UnitKind kind, bool russian = false);
+// The link, after the kind where that says more: "reason, supports 3".
+std::string unit_caption(const ArgumentTree& tree, std::size_t unit, bool russian = false);
+
+constexpr std::string_view findings_title = "Worth a look";
+// "No evidence found for reason 5".
+std::string finding_wording(const Finding& finding, bool russian = false);
+
 // A stretch that no unit covers, on one line and cut short.
 struct LeftOutRow {
   std::string reason;

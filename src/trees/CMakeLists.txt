@@ -1,1 +1,2 @@
-argmine_library(trees PUBLIC argmine_discourse TENSORS crf/model.cpp pipeline.cpp reader.cpp)
+argmine_library(trees PUBLIC argmine_discourse
+  TENSORS crf/model.cpp essay/network.cpp essay/tagger.cpp pipeline.cpp reader.cpp training/essay_fitting.cpp)

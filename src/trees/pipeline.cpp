@@ -15,17 +15,42 @@ std::unique_ptr<Parser> open_parser(const std::string& name, const Options& opti
   return parser;
 }
 
-std::unique_ptr<Parser> Pipeline::open(const learning::StoredModel& stored, const Options& options,
-                                       encoder::Cache cache) {
+namespace {
+
+std::unique_ptr<Parser> open_pipeline(const learning::StoredModel& stored, const Options& options,
+                                      encoder::Cache cache, std::optional<Tagger> tagger) {
   auto pipeline = std::make_unique<Pipeline>(
       stored.name, Model::load(stored),
-      Reader(stored.recipe, learning::encoder_for(stored, options), options, cache), options);
+      Reader(stored.recipe, learning::encoder_for(stored, options), options, cache, std::move(tagger)),
+      options);
   if (stored.details.at("discourse_checksum") != pipeline->reader.discourse_checksum()) {
     throw bad_input(
         "the discourse model '{}' has changed since this model was trained on it; train this one again",
         stored.recipe.text("discourse.model"));
   }
   return pipeline;
+}
+
+}  // namespace
+
+std::unique_ptr<Parser> Pipeline::open(const learning::StoredModel& stored, const Options& options,
+                                       encoder::Cache cache) {
+  return open_pipeline(stored, options, cache, std::nullopt);
+}
+
+std::unique_ptr<Parser> Pipeline::open_essay_model(const learning::StoredModel& stored,
+                                                   const Options& options, encoder::Cache cache) {
+  learning::StoredModel tree = tree_model_for(stored.recipe);
+  tree.name = stored.name;
+  return open_pipeline(tree, options, cache, Tagger(stored));
+}
+
+learning::StoredModel tree_model_for(const learning::Recipe& essay_recipe) {
+  return at_place("tree.model", [&] {
+    learning::StoredModel tree = learning::load_model("tree", essay_recipe.text("tree.model"));
+    if (tree.recipe.text("model") != "crf") throw bad_input("{}: this is not a tree CRF", tree.name);
+    return tree;
+  });
 }
 
 std::vector<TextTrees> Pipeline::parse(std::span<const TextInput> inputs) const {
@@ -42,20 +67,21 @@ std::vector<TextTrees> Pipeline::parse(std::span<const TextInput> inputs) const 
 }
 
 void Pipeline::save(const std::filesystem::path& folder, const std::string& card) const {
-  learning::StoredModel stored{with_discourse_anchored(model.recipe),
+  learning::StoredModel stored{anchored(model.recipe, "discourse"),
                                reader.encoder().name(),
                                {{"discourse_checksum", reader.discourse_checksum()}}};
   model.store(stored);
   learning::save_model(folder, stored, card);
 }
 
-learning::Recipe with_discourse_anchored(learning::Recipe recipe) {
-  const std::string name = recipe.text("discourse.model");
-  at_place("discourse.model", [&] { learning::load_model("discourse", name); });
+learning::Recipe anchored(learning::Recipe recipe, const std::string& task) {
+  const std::string setting = task + ".model";
+  const std::string name = recipe.text(setting);
+  at_place(setting, [&] { learning::load_model(task, name); });
   // Any other name is that of a shipped model.
   if (std::error_code ignored;
       name != "lite" && name != "base" && std::filesystem::is_directory(name, ignored))
-    recipe.set("discourse.model", std::filesystem::absolute(name).string());
+    recipe.set(setting, std::filesystem::absolute(name).string());
   return recipe;
 }
 

@@ -8,17 +8,21 @@
 
 namespace argmine::trees {
 
-// A tree model with the discourse model and the encoder that it reads.
+// A tree model with the discourse model, the essay model and the encoder that it reads.
 class Pipeline final : public Parser {
  public:
   Pipeline(std::string name, Model model, Reader reader, Options options)
       : Parser(std::move(name), std::move(options)), model(std::move(model)), reader(std::move(reader)) {}
   static std::unique_ptr<Parser> open(const learning::StoredModel& stored, const Options& options,
                                       encoder::Cache cache);
+  // An essay model, with the tree model that its recipe names.
+  static std::unique_ptr<Parser> open_essay_model(const learning::StoredModel& stored, const Options& options,
+                                                  encoder::Cache cache);
 
   std::vector<TextTrees> parse(std::span<const TextInput> inputs) const override;
   bool learned_from(const std::string& text) const override {
-    return model.training_texts.find(fingerprint(text)).has_value();
+    const Key own = fingerprint(text);
+    return model.training_texts.find(own) || reader.tagger().training_texts.find(own);
   }
   void save(const std::filesystem::path& folder, const std::string& card) const;
 
@@ -26,8 +30,10 @@ class Pipeline final : public Parser {
   Reader reader;
 };
 
-// With the path of its discourse model made absolute, so that a stored model finds it from any folder. A
-// discourse model that does not open is bad input.
-learning::Recipe with_discourse_anchored(learning::Recipe recipe);
+learning::StoredModel tree_model_for(const learning::Recipe& essay_recipe);
+
+// With the path in its setting `TASK.model` made absolute, so that a stored model finds that one from any
+// folder. One that does not open is bad input.
+learning::Recipe anchored(learning::Recipe recipe, const std::string& task);
 
 }  // namespace argmine::trees

@@ -24,17 +24,28 @@ Reader::Reader(const learning::StoredModel& stored, const learning::Recipe& reci
       layers_(recipe.has("encoder.layers") ? recipe.integers("encoder.layers") : std::vector<int>()) {}
 
 Reader::Reader(const learning::Recipe& recipe, std::optional<encoder::EncoderName> encoder,
-               const Options& options, encoder::Cache cache)
+               const Options& options, encoder::Cache cache, std::optional<Tagger> tagger)
     : Reader(learning::load_model("discourse", recipe.text("discourse.model")), recipe) {
   if (!encoder) layers_.clear();
-  if (encoder && discourse_.encoder && options.encoder.empty() && encoder->name != discourse_.encoder->name) {
-    throw bad_input("the discourse model reads the encoder {}, and the tree model {}; they must share one",
-                    discourse_.encoder->name, encoder->name);
-  }
-  if (!encoder && discourse_.encoder)
-    encoder = options.encoder.empty() ? discourse_.encoder : encoder::EncoderName{options.encoder, ""};
+  const auto share = [&](const std::optional<encoder::EncoderName>& other, std::string_view whose) {
+    if (encoder && other && options.encoder.empty() && encoder->name != other->name) {
+      throw bad_input("the {} model reads the encoder {}, and the tree model {}; they must share one", whose,
+                      other->name, encoder->name);
+    }
+    if (!encoder && other)
+      encoder = options.encoder.empty() ? other : encoder::EncoderName{options.encoder, ""};
+  };
+  share(discourse_.encoder, "discourse");
+  // The shipped discourse-base and essay-base read one encoder.
+  const std::string own = recipe.text("discourse.model");
+  tagger_ = std::make_shared<Tagger>(
+      tagger ? std::move(*tagger)
+             : Tagger(learning::load_model(
+                   "tree", own == "base" || own == "discourse-base" ? "essay-base" : "essay-lite")));
+  share(tagger_->encoder, "essay");
   std::vector<int> layers = discourse_.layers();
   layers.insert(layers.end(), layers_.begin(), layers_.end());
+  layers.insert(layers.end(), tagger_->layers.begin(), tagger_->layers.end());
   std::ranges::sort(layers);
   layers.erase(std::unique(layers.begin(), layers.end()), layers.end());
   encoder_ = {encoder, options, layers, cache};
@@ -64,8 +75,10 @@ void Reader::analyse(Prepared& text, const std::vector<Span>& units) const {
   const ThreadLimit alone(1);
   const Body body = find_body(text.reading);
   text.left_out = body.left_out;
-  const auto title = std::ranges::find(body.left_out, "title", &LeftOut::reason);
-  if (title != body.left_out.end()) text.title = text.reading.topic_of(text.reading.words_in(title->span));
+  if (text.phrases.empty()) {
+    text.phrases = cut_into_phrases(text.reading, body.paragraphs);
+    text.tagging = tagger_->tag(text.phrases, text.states);
+  }
   text.given_units = !units.empty();
   text.analysis = discourse_.analyse(text.reading, text.states,
                                      {text.given_units ? units : body.paragraphs, true,

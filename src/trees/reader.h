@@ -7,16 +7,19 @@
 #include "argmine/argument_tree.h"
 #include "discourse/model.h"
 #include "trees/crf/evidence.h"
+#include "trees/essay/tagger.h"
 
 namespace argmine::trees {
 
-// A text after the encoder and the discourse parser: all that does not depend on the tree model's weights.
+// A text after the encoder, the discourse parser and the essay model: all that does not depend on the tree
+// model's weights.
 struct Prepared {
   discourse::Reading reading;
   discourse::WordStates states;
   discourse::Analysis analysis;
-  std::vector<std::uint64_t> title;  // its topic
-  std::vector<LeftOut> left_out;     // the paragraphs that do not argue
+  std::vector<Phrase> phrases;
+  Tagging tagging;
+  std::vector<LeftOut> left_out;  // the paragraphs that do not argue
   bool given_units = false;
   Evidence evidence;  // of the given units, or else of the discourse units
 };
@@ -24,9 +27,10 @@ struct Prepared {
 // The stages before the tree model, with the one encoder that they share.
 class Reader {
  public:
-  // Opens the discourse model that the recipe names. `encoder` is the tree model's, if it has one.
+  // Opens the discourse model that the recipe names. `encoder` is the tree model's, if it has one. Without
+  // a `tagger` it takes the shipped essay model: `base` with the discourse model `base`, else `lite`.
   Reader(const learning::Recipe& recipe, std::optional<encoder::EncoderName> encoder, const Options& options,
-         encoder::Cache cache);
+         encoder::Cache cache, std::optional<Tagger> tagger = {});
 
   Prepared prepare(const TextInput& input) const;
   std::vector<Prepared> prepare(std::span<const TextInput> inputs) const;
@@ -34,6 +38,7 @@ class Reader {
   Prepared without_units(Prepared text) const;
   Evidence evidence_of(const Prepared& text, const std::vector<Span>& units) const;
 
+  const Tagger& tagger() const { return *tagger_; }
   const encoder::SpanEncoder& encoder() const { return encoder_; }
   // A tree model's weights fit the one discourse model that it was trained with, and this stands for it.
   const std::string& discourse_checksum() const { return checksum_; }
@@ -45,6 +50,7 @@ class Reader {
   discourse::Model discourse_;
   std::string checksum_;
   std::vector<int> layers_;
+  std::shared_ptr<const Tagger> tagger_;
   encoder::SpanEncoder encoder_;
 };
 

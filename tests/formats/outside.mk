@@ -9,7 +9,7 @@ test-tree-formats: all $(TREE_CHECKERS)/.installed
 	$(TREE_CHECKERS)/bin/python tests/formats/trees/outside_test.py
 
 # rst2dep asks for gigabytes of language models that its converter never imports, hence --no-deps.
-$(TREE_CHECKERS)/.installed: tests/tree_formats/outside.mk | .env/.installed
+$(TREE_CHECKERS)/.installed: tests/formats/outside.mk | .env/.installed
 	$(BIN)/python -m venv --clear $(TREE_CHECKERS)
 	$(TREE_CHECKERS)/bin/pip install --quiet arguebuf==2.7.2
 	$(TREE_CHECKERS)/bin/pip install --quiet --no-deps rst2dep==1.4.0.1

@@ -20,6 +20,7 @@
 #include "formats/reviews/quoted_labels.h"
 #include "formats/safetensors.h"
 #include "formats/trees/brat.h"
+#include "formats/trees/labelled_essay.h"
 #include "formats/trees/microtext_xml.h"
 #include "formats/trees/rs3.h"
 #include "formats/trees/tree_json.h"
@@ -170,6 +171,8 @@ const std::map<std::string, std::function<void(Bytes)>> readers = {
        const Json record = parse_json(bytes);
        if (record.contains("nodes")) {
          check_tree(formats::discourse_tree_from(record), formats::discourse_tree_from);
+       } else if (record.contains("spans")) {
+         formats::essay_from(record);
        } else {
          check_tree(formats::argument_tree_from(record), formats::argument_tree_from);
        }

@@ -47,6 +47,7 @@ def word_file():
 
 def seeds():
     essay, pair = {"text": ESSAY}, {"review": REVIEW, "rebuttal": REPLY}
+    spans = {**essay, "spans": [{"start": 0, "end": 9, "kind": "Position", "effectiveness": "Adequate"}]}
     header = b'{"__metadata__":{"a":"b"},"w":{"dtype":"F16","shape":[2,1],"data_offsets":[0,4]}}'
     return {
         "decode": [REVIEW.encode(name, "ignore") for name in ["utf-8-sig", "utf-16", "cp1251", "cp1252"]],
@@ -54,7 +55,7 @@ def seeds():
         "tokenizers": [REVIEW + " [SEP] <s> 数据"],
         "safetensors": [len(header).to_bytes(8, "little") + header + b"1234"],
         "pairs-json": [json.dumps({**pair, "rebuttal": [REPLY]}), written("pairs", "json", pair)],
-        "tree-json": [written(verb, "json", essay) for verb in ["tree", "discourse"]],
+        "tree-json": [written(verb, "json", essay) for verb in ["tree", "discourse"]] + [json.dumps(spans)],
         "rr": [RR],
         "disapere": [json.dumps(DISAPERE)],
         "openreview": [json.dumps(json.loads(pathlib.Path("examples/forum.json").read_bytes()))],

@@ -9,7 +9,7 @@ import unittest
 
 from program import PROGRAM, ProgramTest, argmine
 
-ESSAYS = sorted(pathlib.Path("bench/tree/essays").glob("*.txt"))
+ESSAYS = sorted(pathlib.Path("tests/trees/texts").glob("*.txt"))
 # It takes 48 tokens at once, which is less than the longest unit of the essays.
 ENCODER = ["--encoder", "tests/encoder/data/deberta-v2", "--set", "encoder.layers=[1]"]
 

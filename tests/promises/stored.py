@@ -93,6 +93,9 @@ def store(fixtures):
         model, stopped = fixtures / recipe / "model", fixtures / recipe / "stopped"
         argmine(*training(recipe, fixtures, model), check=True, stderr=None)
         argmine(*prediction(recipe, fixtures, model), "-o", fixtures / recipe / "result.jsonl", check=True)
+        if recipe == "tree-lite":
+            paragraph = shutil.copy("examples/essay-ru.txt", fixtures / "paragraph.txt")
+            argmine("tree", paragraph, "--model", model, "-o", model.parent / "paragraph.jsonl", check=True)
         # A folder in the weights' place stops the training after its last checkpoint.
         (stopped / "weights.safetensors").mkdir(parents=True)
         argmine(*training(recipe, fixtures, stopped))

@@ -34,6 +34,10 @@ class Stored(ProgramTest):
     def assert_gives_its_result(self, model, stored):
         now = self.succeed(*prediction(stored.name, stored.parent, model), "--format", "json")
         then = records_of((stored / "result.jsonl").read_text(encoding="utf-8"))
+        if stored.name == "tree-lite":
+            # In a longer text, the shipped essay model has a say too, and that may change.
+            now = self.succeed("tree", stored.parent / "paragraph.txt", "--model", model, "--format", "json")
+            then = records_of((stored / "paragraph.jsonl").read_text(encoding="utf-8"))
         if stored.name.startswith("labels"):
             # The rest of its result came from the shipped pair model, which may change.
             then = [

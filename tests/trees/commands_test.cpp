@@ -94,8 +94,8 @@ TEST_F(BratCorpus, CrossValidatesAlikeOnAnyNumberOfThreads) {
 
 TEST_F(BratCorpus, NeverScoresAShippedModelOnItsTrainingTexts) {
   ASSERT_EQ(run_job("train", "tree-lite", {"-o", scratch.path("share/models/tree-lite")}).status, 0);
-  fs::create_directory_symlink(fs::absolute("models/discourse-lite"),
-                               scratch.path("share/models/discourse-lite"));
+  for (const std::string model : {"models/discourse-lite", "models/essay-lite"})
+    fs::create_directory_symlink(fs::absolute(model), scratch.path("share/" + model));
   const auto refused = run_argmine({"evaluate", "tree", scratch.path("train"), "--model", "lite"}, "",
                                    {"ARGMINE_SHARE=" + scratch.path("share")});
   EXPECT_EQ(refused.status, 2);

@@ -138,7 +138,7 @@ TEST(TreeParser, ReadsRussian) {
 
 TEST(TreeParser, SaysWhenNoClaimStandsOut) {
   EXPECT_FALSE(
-      lite().parse({.text = text::read_text("bench/tree/essays/no-thesis-description.txt")}).clear_claim);
+      lite().parse({.text = text::read_text("tests/trees/texts/no-thesis-description.txt")}).clear_claim);
 }
 
 TEST(TreeParser, MakesOneUnitOfOneSentence) {

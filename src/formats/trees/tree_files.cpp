@@ -204,4 +204,36 @@ std::vector<DiscourseTree> read_discourse_trees(const fs::path& path, const Read
   return read_all<DiscourseTree>(path, settings, "this is an argument tree, and a discourse tree is needed");
 }
 
+std::vector<LabelledEssay> read_essays(const fs::path& path, const ReadSettings& settings) {
+  std::vector<LabelledEssay> essays;
+  Misfits misfits;
+  for_each_record(path, {".json", ".jsonl", ".xml", ".ann"}, settings, [&](Record& record) {
+    if (record.format == Format::json && find_member(record.json, "spans") != nullptr) {
+      essays.push_back(essay_from(record.json));
+    } else if (AnyTree tree = tree_of(record, settings, misfits); tree.index() == 0) {
+      essays.push_back(essay_of(std::get<ArgumentTree>(tree)));
+    } else {
+      throw bad_input("this is a discourse tree, and a labelled essay is needed");
+    }
+    if (essays.back().id.empty()) essays.back().id = record.fallback_id;
+  });
+  report_misfits(path, misfits, settings.options);
+  return essays;
+}
+
+bool holds_spans(const fs::path& path, const std::string& encoding) {
+  std::error_code ignored;
+  if (fs::is_directory(path, ignored)) {
+    const std::vector<fs::path> files = files_under(path, {".json", ".jsonl"});
+    return !files.empty() && holds_spans(files.front(), encoding);
+  }
+  if (!fs::is_regular_file(path, ignored) || !extension_of(path).starts_with(".json")) return false;
+  try {
+    const std::optional<JsonRecord> first = JsonLinesReader(LineReader(path, encoding)).next();
+    return first && find_member(first->value, "spans") != nullptr;
+  } catch (const Error&) {
+    return false;  // Reading the file will name the fault.
+  }
+}
+
 }  // namespace argmine::formats

@@ -12,6 +12,7 @@
 #include "argmine/options.h"
 #include "argmine/text_input.h"
 #include "formats/trees/brat.h"
+#include "formats/trees/labelled_essay.h"
 
 // Reads texts and trees from a file, a folder or standard input ("-"), whichever format each file is in.
 namespace argmine::formats {
@@ -39,5 +40,10 @@ std::vector<ArgumentTree> read_argument_trees(const std::filesystem::path& path,
                                               const ReadSettings& settings = {});
 std::vector<DiscourseTree> read_discourse_trees(const std::filesystem::path& path,
                                                 const ReadSettings& settings = {});
+
+// Records with "spans", and argument trees in any format.
+std::vector<LabelledEssay> read_essays(const std::filesystem::path& path, const ReadSettings& settings);
+// Whether a JSON file's first record, or that of a folder's first such file, has "spans".
+bool holds_spans(const std::filesystem::path& path, const std::string& encoding);
 
 }  // namespace argmine::formats

@@ -5,6 +5,7 @@
 #include "decoding/argument_structure.h"
 #include "decoding/discourse_structure.h"
 #include "formats/json_fields.h"
+#include "formats/trees/labelled_essay.h"
 #include "formats/trees/unit_text.h"
 #include "support/errors.h"
 
@@ -70,6 +71,9 @@ TextInput read_units(const Json& record, const Json& units) {
 template <typename Tree>
 Tree common_tree(const Json& record) {
   TextInput input = text_input_from(record);
+  if (input.units.empty() && find_member(record, "spans") != nullptr)
+    throw bad_input(
+        "the record has \"spans\" and no tree; the recipes essay-lite and essay-base learn from such");
   if (input.units.empty()) throw bad_input("the record has no \"units\", so it is not a tree");
   Tree tree{input.id, optional_text(record, "model").value_or(""), input.language, std::move(input.text)};
   if (tree.language.empty()) tree.language = language_code(text::to_utf32(tree.text));
@@ -93,7 +97,9 @@ Json to_json(const ArgumentTree& tree) {
     record["units"][i].update({{"function", decoding::name_of(unit.function)},
                                {"role", decoding::name_of(unit.role)},
                                {"probability", std::round(unit.probability * 1e4) / 1e4},
-                               {"restatement", unit.restatement}});
+                               {"restatement", unit.restatement},
+                               {"kind", decoding::name_of(unit.kind)}});
+    if (unit.needs_work) record["units"][i]["needs_work"] = true;
   }
   record["clear_claim"] = tree.clear_claim;
   Json& left_out = record["left_out"] = Json::array();
@@ -104,6 +110,9 @@ Json to_json(const ArgumentTree& tree) {
                         {"text", text::to_utf8(text::slice(text, span))},
                         {"reason", reason}});
   }
+  Json& findings = record["findings"] = Json::array();
+  for (const auto& [kind, unit] : findings_of(tree))
+    findings.push_back({{"kind", decoding::name_of(kind)}, {"unit", unit ? Json(*unit) : Json()}});
   return record;
 }
 
@@ -137,6 +146,8 @@ ArgumentTree argument_tree_from(const Json& record) {
       unit.restatement = restatement && unit.function == Function::support;
     }
     unit.probability = optional_probability(item, "probability").value_or(1);
+    if (const auto kind = optional_text(item, "kind")) unit.kind = kind_named(*kind);
+    unit.needs_work = optional_flag(item, "needs_work").value_or(false);
   });
   const std::u32string text = text::to_utf32(tree.text);
   for_each_item(record, "left_out", [&](const Json& item) {

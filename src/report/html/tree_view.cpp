@@ -17,7 +17,7 @@ namespace {
 
 constexpr std::string_view tree_key = R"(<details class="key"><summary>How to read this</summary>
 <p>Each box hangs under the statement that it supports or attacks. <span class="pro"><span class="pill">Blue</span></span> is the writer's side, and <span class="opp"><span class="pill">orange</span></span> an opponent's view that the writer brings up.</p>
-<p>“Likely (80%)” is how sure the program is that the box hangs in the right place. It is no measure of how good the reason is. A dashed box may well belong elsewhere. The program learned from short texts, so it is less reliable on long ones.</p>
+<p>“Likely (80%)” is how sure the program is that the box hangs in the right place. It is no measure of how good the reason is. A dashed box may well belong elsewhere.</p>
 </details>
 )";
 
@@ -36,9 +36,9 @@ struct EssaySummary {
       const ArgumentUnit& unit = tree.units[i];
       if (!unit.head) {
         thesis = i;
-      } else if (unit.function == Function::attack) {
-        if (unit.role == Role::opp) objections.push_back(i);
-      } else if (!unit.restatement && !tree.units[*unit.head].head) {
+      } else if (unit.kind == UnitKind::counter_argument) {
+        objections.push_back(i);
+      } else if (unit.kind == UnitKind::reason) {
         reasons.push_back(i);
       }
     }
@@ -72,6 +72,16 @@ class ArgumentView {
         tree_.language == "ru" ? " lang=\"ru\"" : "", text(), diagram());
   }
 
+  std::string findings() const {
+    std::string items;
+    for (const Finding& finding : findings_of(tree_)) {
+      items += finding.unit ? fmt::format("<li><a href=\"#{}u{}\">{}</a></li>\n", prefix_, *finding.unit,
+                                          finding_wording(finding))
+                            : fmt::format("<li>{}</li>\n", finding_wording(finding));
+    }
+    return items.empty() ? "" : "<ul class=\"findings\">\n" + items + "</ul>\n";
+  }
+
   std::string left_out() const {
     std::string items;
     for (const auto& [reason, text] : left_out_rows(tree_))
@@ -87,8 +97,8 @@ class ArgumentView {
                                                  : "<span class=\"tag\">No claim stands out</span>";
     return fmt::format(
         "<td data-label=\"Thesis\">{}</td><td data-label=\"Reasons\">{}</td><td "
-        "data-label=\"Counter-arguments\">{}</td>",
-        thesis, list(summary_.reasons), list(summary_.objections));
+        "data-label=\"Counter-arguments\">{}</td><td>{}</td>",
+        thesis, list(summary_.reasons), list(summary_.objections), findings());
   }
 
  private:
@@ -128,7 +138,7 @@ class ArgumentView {
         "class=\"{5}\">{6}</b> {7}</div><p>{8}</p></div>\n",
         tone_of(unit), scored && unit.probability < sure_probability ? " unsure" : "", prefix_, index,
         index + 1, unit.head && !unit.restatement ? decoding::name_of(unit.function) : "",
-        link_phrase(tree_, index),
+        unit_caption(tree_, index),
         scored ? fmt::format("<span class=\"tag\">{} ({})</span>",
                              unit.probability < sure_probability ? "unsure" : likelihood(unit.probability),
                              rough_percent(unit.probability))
@@ -175,7 +185,8 @@ std::string article(const ShownText& text, const std::string& prefix) {
            discourse_picture(*text.discourse) + "</article>\n";
   }
   const ArgumentView view(*text.argument, prefix);
-  page += view_header(title_of(text), view.lead()) + view.sides() + view.left_out() + std::string(tree_key);
+  page += view_header(title_of(text), view.lead()) + view.findings() + view.sides() + view.left_out() +
+          std::string(tree_key);
   if (text.discourse) {
     page += "<details class=\"key\"><summary>Discourse tree: how the clauses relate</summary>\n" +
             discourse_picture(*text.discourse) + "</details>\n";
@@ -189,8 +200,9 @@ View view_of(std::span<const ShownText> texts) {
   if (texts.size() == 1) return {title_of(texts[0]), article(texts[0], "d0")};
   const bool argued =
       std::ranges::any_of(texts, [](const ShownText& text) { return text.argument.has_value(); });
-  std::string index = fmt::format("<table class=\"essays\">\n<thead><tr><th>Text</th>{}</tr></thead>\n",
-                                  argued ? "<th>Thesis</th><th>Reasons</th><th>Counter-arguments</th>" : "");
+  std::string index = fmt::format(
+      "<table class=\"essays\">\n<thead><tr><th>Text</th>{}</tr></thead>\n",
+      argued ? "<th>Thesis</th><th>Reasons</th><th>Counter-arguments</th><th>Worth a look</th>" : "");
   std::string articles;
   for (std::size_t i = 0; i < texts.size(); ++i) {
     const std::string prefix = fmt::format("d{}", i);

@@ -1,4 +1,4 @@
-#include "decoding/linear_chain.h"
+#include "learning/chain_loss.h"
 #include "learning/migration.h"
 #include "learning/model_card.h"
 #include "learning/model_folder.h"
@@ -60,34 +60,20 @@ learning::KeyIndex frequent_keys(std::span<const reviews::Dialogue> dialogues, c
   return learning::KeyIndex(keys);
 }
 
-// The chain's negative log-likelihood, whose gradient is the model's marginals less the labels'; and the
-// first reading's own loss.
+// The chain's loss, and the first reading's own.
 torch::Tensor letter_loss(const Network& network, const Specimen& specimen, Random& random) {
   if (specimen.tags.empty()) return torch::zeros({});
   const Network::Scores scores = network.read(specimen.features, &random);
-  const std::vector<float> emissions = learning::to_vector(scores.emissions);
-  const std::vector<float> transitions = learning::to_vector(scores.transitions);
-  const decoding::Chain chain{tag_count, emissions, transitions};
-  const decoding::ChainPosterior posterior(chain);
-  std::vector<float> emitted = posterior.emission_marginals();
-  std::vector<float> moved = posterior.transition_marginals();
   std::vector<int> tags;
   std::vector<std::int64_t> voices;
-  std::size_t before = tag_count;
   for (const Tag tag : specimen.tags) {
-    const auto own = static_cast<std::size_t>(tag);
-    --emitted[tags.size() * tag_count + own];
-    --moved[std::exchange(before, own) * (tag_count + 1) + own];
     tags.push_back(static_cast<int>(tag));
     voices.push_back(static_cast<std::int64_t>(voice_of(tag)));
   }
-  --moved[before * (tag_count + 1) + tag_count];
-  const torch::Tensor linear = scores.emissions.flatten().dot(torch::tensor(emitted)) +
-                               scores.transitions.flatten().clamp_min(-1e4).dot(torch::tensor(moved));
   const torch::Tensor first =
       torch::cross_entropy_loss(scores.voices, torch::tensor(voices), {}, at::Reduction::None)
           .dot(torch::tensor(specimen.features.weights));
-  return linear - linear.detach() + (posterior.log_partition() - chain.score(tags)) + 0.5 * first;
+  return learning::chain_loss(scores.emissions, scores.transitions, tags) + 0.5 * first;
 }
 
 }  // namespace

@@ -1,5 +1,8 @@
 #include "trees/crf/crf.h"
 
+#include <algorithm>
+#include <cmath>
+
 namespace argmine::trees {
 namespace {
 
@@ -158,17 +161,21 @@ std::vector<ArgumentUnit> Crf::parse(const PieceRows& rows, const Guidance& guid
   const std::size_t n = rows.units.size();
   TreeParts scores = score_parts(rows, weights, unit_space.size() * unit_channels);
   TreeParts gains(n);
-  if (guidance.root) {
+  if (guidance.root)
     scores[TreeParts::root(*guidance.root)] = gains[TreeParts::root(*guidance.root)] = certain;
+  if (guidance.arc) {
     decoding::for_each_arc(n, [&](std::size_t unit, Role role, std::size_t head, Role head_role) {
-      if (head == guidance.root) scores[scores.arc(unit, role, head, head_role)] += guidance.pull_to_root;
+      const double added = guidance.arc(unit, role, head, head_role);
+      const std::size_t part = scores.arc(unit, role, head, head_role);
+      scores[part] += std::max(added, -certain);
+      if (std::isinf(added)) gains[part] = -certain;
     });
   }
   const TreeParts marginals = decoding::part_marginals(scores).probabilities;
   for (std::size_t unit = 0; unit < n; ++unit)
     gains[TreeParts::root(unit)] += 2 * marginals[TreeParts::root(unit)];
   decoding::for_each_arc(n, [&](std::size_t unit, Role role, std::size_t head, Role head_role) {
-    gains[gains.arc(unit, role, head, head_role)] =
+    gains[gains.arc(unit, role, head, head_role)] +=
         head_probability(marginals, unit, head) + head_probability(marginals, unit, head, role != head_role);
   });
   std::vector<ArgumentUnit> units = decoding::units_of(decoding::best_parts(gains));
@@ -178,15 +185,6 @@ std::vector<ArgumentUnit> Crf::parse(const PieceRows& rows, const Guidance& guid
         std::min(1.0, head ? head_probability(marginals, unit, *head) : marginals[TreeParts::root(unit)]);
   }
   return units;
-}
-
-std::vector<double> Crf::root_probabilities(const PieceRows& rows) const {
-  const TreeParts marginals =
-      decoding::part_marginals(score_parts(rows, weights, unit_space.size() * unit_channels)).probabilities;
-  std::vector<double> probabilities(rows.units.size());
-  for (std::size_t unit = 0; unit < probabilities.size(); ++unit)
-    probabilities[unit] = marginals[TreeParts::root(unit)];
-  return probabilities;
 }
 
 }  // namespace argmine::trees

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <vector>
 
@@ -27,7 +28,8 @@ struct Crf {
   // What is known of a piece from outside it.
   struct Guidance {
     std::optional<std::size_t> root;
-    double pull_to_root = 0;  // added to the score of each arc to that root
+    // If set, it is added to each arc's score. Minus infinity bars the arc; some tree must remain.
+    std::function<double(std::size_t unit, Role role, std::size_t head, Role head_role)> arc;
   };
 
   std::size_t weight_count() const {
@@ -40,7 +42,6 @@ struct Crf {
   void fit(const std::vector<Case>& cases, double penalty, double margin, int iterations);
   // The tree with the most expected right heads and functions. Heads are places in the piece.
   std::vector<ArgumentUnit> parse(const PieceRows& rows, const Guidance& guidance) const;
-  std::vector<double> root_probabilities(const PieceRows& rows) const;
 
   FeatureSpace unit_space;
   FeatureSpace arc_space;

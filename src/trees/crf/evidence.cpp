@@ -51,22 +51,23 @@ void describe_words(const Reading& reading, WordRange range, UnitEvidence& unit)
                                    &text::Word::punctuation);
 }
 
-// For each argument unit its first discourse unit, and at the end their count.
-std::vector<std::size_t> first_clauses(const DiscourseTree& tree, const std::vector<Span>& units) {
-  std::vector<std::size_t> firsts = {0};
-  for (const Span unit : units) {
-    std::size_t end = firsts.back() + 1;
-    // A blank unit has one blank clause of its own, which the unit before it must not take.
-    while (end < tree.units.size() && tree.units[end].span.start < unit.end &&
-           tree.units[end].span.size() > 0)
-      ++end;
-    firsts.push_back(end);
+// For each argument unit, the discourse units that it overlaps. Two may share one.
+std::vector<Span> clauses_of(const DiscourseTree& tree, const std::vector<Span>& units) {
+  const auto span_of = [&](std::size_t clause) { return tree.units[clause].span; };
+  std::vector<Span> runs;
+  // Given units may be blank, so their offsets would not tell them apart.
+  const bool same = std::ranges::equal(tree.units, units, {}, &DiscourseUnit::span);
+  for (std::size_t first = 0; const Span unit : units) {
+    if (same) first = runs.size();
+    while (!same && first + 1 < tree.units.size() && span_of(first).end <= unit.start) ++first;
+    std::size_t end = first + 1;
+    while (!same && end < tree.units.size() && span_of(end).start < unit.end) ++end;
+    runs.push_back({first, end});
   }
-  return firsts;
+  return runs;
 }
 
-void describe_discourse(const DiscourseTree& tree, const std::vector<std::size_t>& firsts,
-                        Evidence& evidence) {
+void describe_discourse(const DiscourseTree& tree, const std::vector<Span>& clauses, Evidence& evidence) {
   evidence.fences.resize(tree.units.size() + 1);
   for (const DiscourseNode& node : tree.nodes) {
     evidence.fences[node.split] = {node.last - node.first + 1, key("label", node.nuclearity, node.relation)};
@@ -74,13 +75,16 @@ void describe_discourse(const DiscourseTree& tree, const std::vector<std::size_t
   const std::vector<std::size_t> depths = decoding::dependency_depths(tree.units);
   for (std::size_t i = 0; i < evidence.units.size(); ++i) {
     UnitEvidence& unit = evidence.units[i];
-    unit.top = std::min_element(&depths[firsts[i]], &depths[firsts[i + 1] - 1] + 1) - depths.data();
+    unit.top = std::min_element(&depths[clauses[i].start], &depths[clauses[i].end - 1] + 1) - depths.data();
     unit.depth = depths[unit.top];
     unit.relation = key("relation", tree.units[unit.top].relation);
-    if (const auto head = tree.units[unit.top].head)
-      unit.discourse_head = std::ranges::upper_bound(firsts, *head) - firsts.begin() - 1;
-    unit.links.push_back(key("fence before", evidence.fences[firsts[i]].label, unit.before != Break::none));
-    unit.links.push_back(key("fence after", evidence.fences[firsts[i + 1]].label));
+    if (const auto head = tree.units[unit.top].head) {
+      const auto owner = std::ranges::upper_bound(clauses, *head, {}, &Span::end);
+      if (owner != clauses.end() && owner->start <= *head) unit.discourse_head = owner - clauses.begin();
+    }
+    unit.links.push_back(
+        key("fence before", evidence.fences[clauses[i].start].label, unit.before != Break::none));
+    unit.links.push_back(key("fence after", evidence.fences[clauses[i].end].label));
     unit.links.push_back(unit.relation);
   }
 }
@@ -88,6 +92,7 @@ void describe_discourse(const DiscourseTree& tree, const std::vector<std::size_t
 }  // namespace
 
 Key Evidence::joining_label(std::size_t earlier, std::size_t later) const {
+  if (units[later].top <= units[earlier].top) return 0;
   const auto between =
       std::span(fences).subspan(units[earlier].top + 1, units[later].top - units[earlier].top);
   return std::ranges::max(between, {}, &Fence::width).label;
@@ -98,7 +103,7 @@ Evidence gather_evidence(const Reading& reading, const discourse::WordStates& st
                          const std::vector<Span>& units) {
   Evidence evidence;
   auto& [meaning, opening, structure] = evidence.vectors;
-  const std::vector<std::size_t> firsts = first_clauses(analysis.tree, units);
+  const std::vector<Span> clauses = clauses_of(analysis.tree, units);
   std::size_t sentence = 0;
   std::size_t next_break = 0;
   for (std::size_t i = 0; i < units.size(); ++i) {
@@ -115,12 +120,11 @@ Evidence gather_evidence(const Reading& reading, const discourse::WordStates& st
       encoder::append(meaning, states.mean(range, layer));
       encoder::append(opening, states.mean({range.first, std::min(range.first + 1, range.end)}, layer));
     }
-    encoder::append(structure,
-                    encoder::mean_of_rows(analysis.unit_vectors, analysis.width, {firsts[i], firsts[i + 1]}));
-    encoder::append(
-        structure, encoder::mean_of_rows(analysis.fence_vectors, analysis.width, {firsts[i], firsts[i] + 1}));
+    encoder::append(structure, encoder::mean_of_rows(analysis.unit_vectors, analysis.width, clauses[i]));
+    encoder::append(structure, encoder::mean_of_rows(analysis.fence_vectors, analysis.width,
+                                                     {clauses[i].start, clauses[i].start + 1}));
   }
-  describe_discourse(analysis.tree, firsts, evidence);
+  describe_discourse(analysis.tree, clauses, evidence);
   return evidence;
 }
 

@@ -67,8 +67,7 @@ struct Evidence {
   Key joining_label(std::size_t earlier, std::size_t later) const;
 };
 
-// `units` must each be a run of the analysis's discourse units. `layers` are the encoder's that the model
-// reads.
+// `units` are in order. `layers` are the encoder's that the model reads.
 Evidence gather_evidence(const discourse::Reading& reading, const discourse::WordStates& states,
                          const std::vector<int>& layers, const discourse::Analysis& analysis,
                          const std::vector<Span>& units);

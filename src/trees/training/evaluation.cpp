@@ -20,27 +20,25 @@ Json both_scores(const metrics::TreeScores& given, const metrics::TreeScores& ru
   return scores;
 }
 
-void leave_out_training_texts(const Parser& parser, Corpus& gold) {
-  const auto is_known = [&](const Sample& sample) { return parser.learned_from(sample.tree.text); };
-  const auto known = std::ranges::count_if(gold.samples, is_known);
-  if (known == 0) return;
+}  // namespace
+
+bool must_leave_out(const Parser& parser, std::size_t known, std::size_t all) {
+  if (known == 0) return false;
   if (parser.name != "lite" && parser.name != "base") {
     notify(parser.options,
            fmt::format("the model was trained on {} of these texts, so the scores flatter it", known));
-    return;
+    return false;
   }
-  std::erase_if(gold.samples, is_known);
-  if (gold.samples.empty()) {
+  if (known == all) {
     throw bad_input(
-        "the model '{0}' was trained on all of these texts; score its recipe with `argmine crossval "
-        "tree-{0}`",
+        "the model '{0}' was trained on all of these texts; score it on others, or its recipe with `argmine "
+        "crossval tree-{0}`",
         parser.name);
   }
   notify(parser.options,
          fmt::format("left out {} texts that the model '{}' was trained on", known, parser.name));
+  return true;
 }
-
-}  // namespace
 
 void add_scores(const metrics::TreeScores& scores, const std::string& prefix, Json& out) {
   for (const auto& [name, value] : scores.percentages()) out[prefix + name] = metrics::rounded(value);
@@ -57,7 +55,9 @@ Json score_model(const Model& model, const Reader& reader, const std::vector<con
 }
 
 Json evaluate(const Parser& parser, Corpus gold) {
-  leave_out_training_texts(parser, gold);
+  const auto is_known = [&](const Sample& sample) { return parser.learned_from(sample.tree.text); };
+  if (must_leave_out(parser, std::ranges::count_if(gold.samples, is_known), gold.samples.size()))
+    std::erase_if(gold.samples, is_known);
   std::vector<std::vector<TextTrees>> parsed(gold.samples.size());
   ProgressBar bar("parsing", parsed.size());
   parallel_for(parsed.size(), parser.options.threads, [&](std::size_t i) {

@@ -11,4 +11,7 @@ Json train(const learning::Job& job);
 // The job's language is the one that is scored. The models learn from all that the recipe names.
 Json crossval(const learning::Job& job);
 
+// The same for an essay model.
+Json train_essay_model(const learning::Job& job);
+
 }  // namespace argmine::trees

@@ -72,7 +72,7 @@ Json gather(const std::vector<Json>& folds) {
 Json train(const learning::Job& job) {
   if (!job.start_from.empty()) throw bad_input("a biaffine model always starts afresh; leave out --from");
   // Training may not need the discourse model, so a wrong name must be found now.
-  learning::Recipe stored_recipe = with_discourse_anchored(job.recipe);
+  learning::Recipe stored_recipe = anchored(job.recipe, "discourse");
   const Corpus corpus = read_paper_corpus(job);
   const Corpus dev = read_dev_corpus(job, recipe_choice(job));
   make_folder(job.output);
