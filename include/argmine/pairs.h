@@ -27,7 +27,8 @@ namespace reviews {
 class Analyser;
 }
 
-// An `answered` point is always in a pair and an `unanswered` one never; an `unsure` one may be.
+// An `answered` point is in a pair, unless the user set its status, and an `unanswered` one never; an `unsure`
+// one may be.
 enum class Status { answered, unsure, unanswered };
 
 // What one sentence does, in DISAPERE's names without their prefixes. docs/labels.md lists them.
@@ -66,6 +67,8 @@ struct Argument {
   std::string stance;     // of that action
   std::string refers_to;  // where it sends the reader, as written: "Reviewer 2"; mostly empty
   std::string note;       // in a forum: the id of the note that it starts in
+  bool corrected = false;  // the user made or changed it, so its probabilities mean nothing
+  std::string user_note;
 
   bool operator==(const Argument&) const = default;
 };
@@ -81,6 +84,7 @@ struct ArgumentPair {
   std::size_t review = 0;  // argument indexes
   std::size_t rebuttal = 0;
   double probability = 1;  // that both arguments have exactly these bounds, and belong together
+  bool corrected = false;  // the user made this link
 
   bool operator==(const ArgumentPair&) const = default;
 };
@@ -103,6 +107,15 @@ struct CrossReference {
   bool operator==(const CrossReference&) const = default;
 };
 
+// A note under a forum's review, from the reviewer's first follow-up on.
+struct LaterNote {
+  std::string note;  // its id
+  bool by_authors = false;
+  std::string text;
+
+  bool operator==(const LaterNote&) const = default;
+};
+
 struct ArgumentPairs {
   std::string id;
   std::string model;
@@ -117,6 +130,9 @@ struct ArgumentPairs {
   std::string rating;     // as written
   std::string follow_up;  // the reviewer's last note after the review, as written
   std::vector<RebuttalPart> parts;
+  std::vector<LaterNote> later_notes;
+  std::vector<Argument> dismissed;  // parts of the review that the user said are no points
+  std::string fields;  // the input's
 
   // The indexes of the review's points whose status is `unanswered`.
   std::vector<std::size_t> unanswered() const {
@@ -135,6 +151,7 @@ struct Exchange {
   std::string id;
   Passage review;
   Passage rebuttal;
+  std::string fields;  // the caller's own, as a JSON object or empty; the result keeps them
 };
 
 // Copies share the loaded model, and any number of threads may mine at once.

@@ -79,6 +79,8 @@ struct Thread {
   std::vector<std::vector<PointPlace>> groups;
   // For people: every guess that was made, and everything that was not used.
   std::vector<std::string> notices;
+  // The most characters that a reply may have, or 0. Where the caller sets it, reports give each one's length.
+  std::size_t limit = 0;
 
   const Argument& point(PointPlace place) const {
     return reviews.at(place.review).review.arguments.at(place.point);
@@ -108,6 +110,20 @@ struct OpenPoint {
 std::vector<OpenPoint> still_to_answer(const Thread& thread);
 // The same for one review; every `place.review` is 0.
 std::vector<OpenPoint> still_to_answer(const ArgumentPairs& document);
+
+// Where a concern stands. `refused` is declined or disputed, and `done` also holds what was only explained.
+enum class Standing { open, promised, refused, done };
+
+// One point, or the like points of several reviewers. It stands as the least settled of them, which is first.
+struct LedgerRow {
+  Standing standing = Standing::open;
+  std::vector<PointPlace> points;
+
+  bool operator==(const LedgerRow&) const = default;
+};
+
+// For a chair: every point but praise, by standing, and within each the weighty before the slight.
+std::vector<LedgerRow> ledger_of(const Thread& thread);
 
 // Any number of threads may mine at once. Bad input throws an Error that names the document and the cause.
 // A document of `reviews` that has several reviewers' headings, as a journal's decision does, is split at

@@ -19,24 +19,25 @@ namespace argmine {
 FIELDS(Span, start, end)
 FIELDS(SentenceLabels, action, aspect, polarity, stance)
 FIELDS(Argument, span, first, last, text, probability, answered, status, kind, aspect, outcome, open_requests,
-       number, left_out, action, stance, refers_to, note)
+       number, left_out, action, stance, refers_to, note, corrected, user_note)
 FIELDS(ArgumentPassage, text, sentences, arguments, labels)
-FIELDS(ArgumentPair, review, rebuttal, probability)
+FIELDS(ArgumentPair, review, rebuttal, probability, corrected)
+FIELDS(LaterNote, note, by_authors, text)
 FIELDS(RebuttalPart, span, note, title, general)
 FIELDS(CrossReference, sentence, to)
 FIELDS(ArgumentPairs, id, model, review, rebuttal, pairs, cross_references, mismatch, reviewer, rating,
-       follow_up, parts)
+       follow_up, parts, later_notes, dismissed, fields)
 FIELDS(PointPlace, review, point)
 FIELDS(LetterItem, comment, reply, probability)
 FIELDS(UnusedText, span, line, text, reason)
 FIELDS(Section, heading, span, line, reviews, reason, items, told_by)
-FIELDS(Thread, kind, reviews, forum, title, text, split, not_used, groups, notices)
-FIELDS(ArgumentUnit, span, head, function, role, probability, restatement, kind, needs_work)
+FIELDS(Thread, kind, reviews, forum, title, text, split, not_used, groups, notices, limit)
+FIELDS(ArgumentUnit, span, head, function, role, probability, restatement, kind, needs_work, corrected, user_note)
 FIELDS(LeftOut, span, reason)
-FIELDS(ArgumentTree, id, model, language, text, units, clear_claim, left_out)
+FIELDS(ArgumentTree, id, model, language, text, units, clear_claim, left_out, user_note, fields)
 FIELDS(DiscourseUnit, span, head, relation)
 FIELDS(DiscourseNode, first, split, last, nuclearity, relation)
-FIELDS(DiscourseTree, id, model, language, text, units, nodes)
+FIELDS(DiscourseTree, id, model, language, text, units, nodes, fields)
 
 namespace python {
 

@@ -5,6 +5,7 @@
 
 #include "argmine/error.h"
 #include "formats/reviews/rr.h"
+#include "formats/tables/table_reader.h"
 #include "support/files.h"
 
 namespace argmine::batches {
@@ -47,7 +48,7 @@ std::size_t estimate_records(std::span<const fs::path> inputs) {
       return 0;  // Reading the folder will report it.
     }
   }
-  if (files.empty()) return 0;
+  if (files.empty() || std::ranges::any_of(files, formats::TableReader::is_table)) return 0;
   const std::size_t samples = std::min(files.size(), sampled_files);
   double records = 0;
   for (std::size_t i = 0; i < samples; ++i)

@@ -34,6 +34,7 @@ std::vector<DiscourseTree> DiscourseParser::parse_together(std::span<const TextI
       discourse::notice_language(readings[i], inputs[i].id, options);
       trees.push_back(model.analyse(readings[i], states[i], {units, units.empty(), scheme}).tree);
       trees.back().id = inputs[i].id;
+      trees.back().fields = inputs[i].fields;
     }
     return trees;
   });

@@ -1,5 +1,8 @@
 #include "formats/json_fields.h"
 
+#include <algorithm>
+#include <set>
+
 namespace argmine::formats {
 namespace {
 
@@ -74,6 +77,31 @@ void check_result_format(const Json& record) {
   if (required_index(record, "format") > result_format)
     throw bad_input("the record has format {}, and this version reads format {}", format->dump(),
                     result_format);
+}
+
+std::string user_fields(const Json& record, const std::vector<std::string_view>& known) {
+  const Json* format = find_member(record, "format");
+  const bool ours = format != nullptr && format->is_number() && record.contains("model");
+  std::set<const Json*> used;
+  for (const std::string_view key : known) used.insert(find_member(record, key));
+  // Appended, since looking each key up takes time quadratic in their number.
+  Json::object_t fields;
+  std::set<std::string_view> names;
+  const auto keep = [&](const std::string& key, const Json& value) {
+    if (names.insert(key).second) fields.emplace_back(key, value);
+  };
+  for (const auto& [key, value] : record.get_ref<const Json::object_t&>()) {
+    if (key == "fields" && value.is_object()) {
+      for (const auto& [name, own] : value.get_ref<const Json::object_t&>()) keep(name, own);
+    } else if (!ours && !used.contains(&value) && std::ranges::count(known, key) == 0) {
+      keep(key, value);
+    }
+  }
+  return fields.empty() ? "" : Json(std::move(fields)).dump();
+}
+
+void add_user_fields(Json& result, const std::string& fields) {
+  if (!fields.empty()) result["fields"] = parse_json(fields);
 }
 
 }  // namespace argmine::formats

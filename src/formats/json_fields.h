@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "support/errors.h"
 #include "support/json.h"
@@ -24,8 +25,14 @@ std::string record_id(const Json& record, const std::string& fallback);
 
 // What results carry as "format".
 constexpr int result_format = 1;
+constexpr std::string_view corrections_not_kept =
+    "a new analysis does not keep its corrections and notes; `argmine convert` does";
 // Refuses a result of a later version.
 void check_result_format(const Json& record);
+
+// What the user gave beside the `known` fields, as a JSON object or empty. A result has it under "fields".
+std::string user_fields(const Json& record, const std::vector<std::string_view>& known);
+void add_user_fields(Json& result, const std::string& fields);
 
 // Calls `read` on each item of a list that may be missing, and names the item in its errors.
 template <typename Read>

@@ -98,6 +98,7 @@ Analysis Analyser::read(const Exchange& exchange) const {
                                 .document;
   analysis.document.id = exchange.id;
   analysis.document.model = name_;
+  analysis.document.fields = exchange.fields;
   return analysis;
 }
 

@@ -60,6 +60,7 @@ std::vector<TextTrees> Pipeline::parse(std::span<const TextInput> inputs) const 
     discourse::notice_language(text.reading, id, options);
     TextTrees both{trees::parse(model, reader, text), std::move(text.analysis.tree)};
     both.argument.id = both.discourse.id = id;
+    both.argument.fields = both.discourse.fields = inputs[results.size()].fields;
     both.argument.model = name;
     results.push_back(std::move(both));
   }

@@ -90,7 +90,8 @@ void formats::require_prose(const Document& document) {
   if (kind.empty() && (extension == ".csv" || extension == ".tsv")) kind = "a table";
   if (kind.empty()) return;
   throw bad_input("{}: is {}, not prose; {}", document.name.empty() ? "the document" : document.name, kind,
-                  kind == "JSON" ? "give a forum or a collection by itself, and here the text alone"
+                  kind == "JSON" ? "give a forum, a collection or a saved result by itself, and here the text alone"
+                  : kind == "a table" ? "give it by itself, as a collection with a row for each document"
                                  : "give the text itself, in a file of its own");
 }
 

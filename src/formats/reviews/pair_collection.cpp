@@ -16,15 +16,14 @@ namespace {
 
 Error not_a_collection(const fs::path& path) {
   return bad_input(
-      "{}:1: not a collection in JSON Lines, RR, DISAPERE or JATS format, nor an OpenReview forum; give a "
-      "review "
-      "and its rebuttal as two files, or use --review or --letter",
+      "{}:1: not a collection in JSON Lines, RR, DISAPERE or JATS format, nor a table or an OpenReview "
+      "forum; give a review and its rebuttal as two files, or use --review or --letter",
       display_name(path));
 }
 
 }  // namespace
 
-PairCollection::PairCollection(const fs::path& path, std::string encoding) : encoding_(std::move(encoding)) {
+PairCollection::PairCollection(const fs::path& path, std::string encoding, ColumnNames columns, Options options) : encoding_(std::move(encoding)), columns_(std::move(columns)), options_(std::move(options)) {
   std::error_code ignored;
   if (!fs::is_directory(path, ignored)) {
     files_.push_back(path);
@@ -42,9 +41,14 @@ void PairCollection::open_next_file() {
   files_.pop_front();
   const std::string extension = extension_of(path);
   if (extension == ".docx" || extension == ".pdf" || extension == ".tex") throw not_a_collection(path);
-  LineReader lines(path, encoding_);
   name_ = display_name(path);
-  first_in_file_ = true;
+  first_in_file_ = false;
+  // RR's files are tab-separated too.
+  if (TableReader::is_table(path) && extension != ".tsv") {
+    reader_ = open_records(path, TableReader::Holds::reviews, columns_, encoding_, options_);
+    return;
+  }
+  LineReader lines(path, encoding_);
   // A broken first record must not hide the format, so look at several lines.
   std::string_view start = lines.preview();
   if (start.find_first_not_of(" \t\r\n") == std::string_view::npos)
@@ -65,9 +69,12 @@ void PairCollection::open_next_file() {
     if (article_->document.id.empty()) article_->document.id = text::showable(path.stem().string());
   } else if (looks_like_rr(start)) {
     reader_.emplace<RrReader>(std::move(lines));
+  } else if (extension == ".tsv" || text::kind_of_data(start) == "a table") {
+    reader_ = table_records({std::move(lines), TableReader::Holds::reviews, columns_}, options_);
   } else if (first == '{' || text::looks_like_json(start) || start.find("{\"") != std::string_view::npos ||
              extension.ends_with("json") || extension == ".jsonl") {
-    reader_.emplace<JsonLinesReader>(std::move(lines));
+    first_in_file_ = true;
+    reader_ = json_records(std::move(lines));
   } else {
     throw not_a_collection(path);
   }
@@ -76,13 +83,13 @@ void PairCollection::open_next_file() {
 std::optional<PairRecord> PairCollection::next_in_file() {
   if (article_) return std::exchange(article_, std::nullopt);
   if (auto* rr = std::get_if<RrReader>(&reader_)) return rr->next();
-  auto* lines = std::get_if<JsonLinesReader>(&reader_);
-  const std::optional<JsonRecord> json = lines == nullptr ? std::nullopt : lines->next();
+  auto* lines = std::get_if<NextRecord>(&reader_);
+  const std::optional<JsonRecord> json = lines == nullptr ? std::nullopt : (*lines)();
   if (!json) return std::nullopt;
   if (std::exchange(first_in_file_, false) && starts_like_openreview(json->value.dump())) {
     // The keys that tell a forum came after the preview's end.
     Document forum{name_, json_line(json->value)};
-    while (const auto more = lines->next()) forum.text += json_line(more->value);
+    while (const auto more = (*lines)()) forum.text += json_line(more->value);
     forum_ = std::move(forum);
     return std::nullopt;
   }
@@ -118,6 +125,7 @@ std::optional<PairCollection::Item> PairCollection::next_item() {
 bool is_pair_collection(const fs::path& path, const std::string& encoding) {
   std::error_code ignored;
   if (!fs::is_regular_file(path, ignored)) return fs::is_directory(path, ignored);
+  if (TableReader::is_table(path)) return true;
   try {
     const LineReader lines(path, encoding);
     return text::looks_like_json(lines.preview()) || looks_like_rr(lines.preview()) ||

@@ -6,17 +6,17 @@
 #include <variant>
 
 #include "argmine/document.h"
-#include "formats/json_lines.h"
+#include "formats/records.h"
 #include "formats/reviews/pair_record.h"
 #include "formats/reviews/rr.h"
 
 namespace argmine::formats {
 
-// Streams the reviews of a JSON Lines, RR, DISAPERE or JATS file, or of a folder of these. It goes by a
-// file's content, not by its name.
+// Streams the reviews of a JSON Lines, RR, DISAPERE or JATS file, or of a folder of these, by a file's
+// content and not its name; or those of a table.
 class PairCollection {
  public:
-  explicit PairCollection(const std::filesystem::path& path, std::string encoding = "");
+  explicit PairCollection(const std::filesystem::path& path, std::string encoding = "", ColumnNames columns = {}, Options options = {});
 
   // A broken record or file throws an Error with its place, and the next call goes on after it.
   std::optional<PairRecord> next();
@@ -29,8 +29,10 @@ class PairCollection {
   std::optional<PairRecord> next_in_file();
 
   std::string encoding_;
+  ColumnNames columns_;
+  Options options_;  // for notices
   std::deque<std::filesystem::path> files_;
-  std::variant<std::monostate, JsonLinesReader, RrReader> reader_;
+  std::variant<std::monostate, NextRecord, RrReader> reader_;
   std::string name_;  // of the open file
   bool first_in_file_ = false;
   std::optional<Document> forum_;

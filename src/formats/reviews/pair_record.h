@@ -29,7 +29,7 @@ struct PairRecord {
   // DISAPERE only: what each sentence of the review, and of the rebuttal, does.
   std::array<std::vector<int>, 2> kinds;
 
-  Exchange exchange() const { return {document.id, document.review, document.rebuttal}; }
+  Exchange exchange() const { return {document.id, document.review, document.rebuttal, document.fields}; }
 };
 
 }  // namespace argmine::formats

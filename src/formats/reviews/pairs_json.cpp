@@ -3,23 +3,15 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <numeric>
 
 #include "formats/json_fields.h"
 #include "formats/json_lines.h"
+#include "formats/reviews/pair_names.h"
 #include "support/errors.h"
-#include "text/arguments.h"
+#include "text/reply_lengths.h"
 
 namespace argmine::formats {
 namespace {
-
-constexpr std::array<std::string_view, 3> status_names = {"answered", "unsure", "unanswered"};
-
-constexpr std::array<std::pair<const char*, std::string SentenceLabels::*>, 4> label_fields = {
-    {{"stance", &SentenceLabels::stance},
-     {"action", &SentenceLabels::action},
-     {"aspect", &SentenceLabels::aspect},
-     {"polarity", &SentenceLabels::polarity}}};
 
 double short_probability(double value) { return std::round(value * 10'000) / 10'000; }
 
@@ -27,11 +19,16 @@ void add_if_known(Json& object, const char* key, const std::string& value) {
   if (!value.empty()) object[key] = value;
 }
 
+void mark_if_corrected(Json& item, bool corrected) {
+  if (!corrected) return;
+  item.erase("probability");
+  item["corrected"] = true;
+}
+
 void describe_point(const Argument& point, bool labelled, Json& item) {
-  static constexpr std::array<std::string_view, 4> kinds = {"request", "criticism", "remark", "praise"};
-  item["answered"] = short_probability(point.answered);
+  if (!point.corrected) item["answered"] = short_probability(point.answered);
   item["status"] = status_name(point.status);
-  if (labelled) item["kind"] = kinds.at(static_cast<std::size_t>(point.kind));
+  if (labelled || point.kind != PointKind::remark) item["kind"] = point_kind_names.at(static_cast<std::size_t>(point.kind));
   add_if_known(item, "aspect", point.aspect);
   add_if_known(item, "outcome", point.outcome);
   add_if_known(item, "number", point.number);
@@ -64,6 +61,8 @@ Json passage_json(const ArgumentPassage& passage, bool review) {
     } else {
       describe_reply(argument, item);
     }
+    add_if_known(item, "user_note", argument.user_note);
+    mark_if_corrected(item, argument.corrected);
     arguments.push_back(std::move(item));
   }
   return {{"text", passage.text}, {"sentences", std::move(sentences)}, {"arguments", std::move(arguments)}};
@@ -77,6 +76,23 @@ Json open_points_json(const ArgumentPairs& document) {
   return points;
 }
 
+void add_lengths(const ArgumentPairs& review, std::size_t limit, Json& record) {
+  record["limit"] = limit;
+  Json& lengths = record["lengths"] = Json::array();
+  for (const auto& [title, general, characters] : text::reply_lengths(review))
+    lengths.push_back({{"title", title}, {"general", general}, {"characters", characters}});
+}
+
+Json ledger_json(const Thread& thread) {
+  Json rows = Json::array();
+  for (const LedgerRow& row : ledger_of(thread)) {
+    Json numbers = Json::array();
+    for (const PointPlace place : row.points) numbers.push_back(thread.point(place).number);
+    rows.push_back({{"standing", standing_names.at(static_cast<std::size_t>(row.standing))}, {"points", numbers}});
+  }
+  return rows;
+}
+
 void add_split(const Thread& thread, std::size_t review, Json& record) {
   for (const Section& section : thread.split) {
     if (std::ranges::count(section.reviews, review) == 0) continue;
@@ -87,131 +103,14 @@ void add_split(const Thread& thread, std::size_t review, Json& record) {
   }
 }
 
-Passage read_sentences(const Json& value) {
-  if (value.is_string()) return Passage::from_text(value.get<std::string>());
-  if (value.is_array() && std::ranges::all_of(value, &Json::is_string)) {
-    return Passage::from_sentences(value.get<std::vector<std::string>>());
-  }
-  const Json* text = find_member(value, "text");
-  if (text == nullptr || !text->is_string()) throw bad_input("must be a string, or a list of strings");
-  if (find_member(value, "sentences") == nullptr) return Passage::from_text(text->get<std::string>());
-  Passage passage{text->get<std::string>()};
-  for_each_item(value, "sentences", [&](const Json& item) {
-    passage.sentences.push_back({required_index(item, "start"), required_index(item, "end")});
-  });
-  return passage;
-}
-
-// One for each sentence, or none if no sentence has any.
-std::vector<SentenceLabels> read_labels(const Json& passage) {
-  std::vector<SentenceLabels> labels;
-  for_each_item(passage, "sentences", [&](const Json& sentence) {
-    SentenceLabels& own = labels.emplace_back();
-    if (const Json* given = optional_object(sentence, "labels")) {
-      for (const auto& [key, field] : label_fields) own.*field = optional_text(*given, key).value_or("");
-    }
-  });
-  if (std::ranges::count(labels, SentenceLabels()) == std::ssize(labels)) labels.clear();
-  return labels;
-}
-
-Argument read_argument(const Json& item, const std::vector<Span>& sentences) {
-  Argument argument{.probability = optional_probability(item, "probability").value_or(1)};
-  if (find_member(item, "first") != nullptr || find_member(item, "start") == nullptr) {
-    argument.first = required_index(item, "first");
-    argument.last = required_index(item, "last");
-  } else {
-    argument.first = std::ranges::upper_bound(sentences, required_index(item, "start"), {}, &Span::end) -
-                     sentences.begin();
-    argument.last = std::ranges::lower_bound(sentences, required_index(item, "end"), {}, &Span::start) -
-                    sentences.begin() - 1;
-  }
-  if (argument.first > argument.last || argument.last >= sentences.size()) {
-    throw bad_input("it must cover some of the passage's {} sentences, with first <= last", sentences.size());
-  }
-  return argument;
-}
-
-// People who correct a file add arguments at the end. Returns each one's index once they are in order.
-std::vector<std::size_t> sort_arguments(std::vector<Argument>& arguments) {
-  std::vector<std::size_t> order(arguments.size());
-  std::iota(order.begin(), order.end(), 0);
-  std::ranges::sort(order, {}, [&](std::size_t i) { return arguments[i].first; });
-  std::vector<Argument> sorted;
-  std::vector<std::size_t> places(arguments.size());
-  for (const std::size_t i : order) {
-    if (!sorted.empty() && arguments[i].first <= sorted.back().last) {
-      throw bad_input("arguments[{}] overlaps another argument at sentence {}", i, arguments[i].first);
-    }
-    places[i] = sorted.size();
-    sorted.push_back(arguments[i]);
-  }
-  arguments = std::move(sorted);
-  return places;
-}
-
-std::vector<std::size_t> read_passage(const Json& record, const std::string& key, ArgumentPassage& passage) {
-  const Json* value = find_member(record, key);
-  // A null rebuttal is an empty one, but a missing key is more likely misspelt.
-  if (value == nullptr && key == "rebuttal" && record.contains(key)) return {};
-  if (value == nullptr)
-    throw bad_input("the record has no \"{}\"{}", key, key == "rebuttal" ? "; give \"\" for none" : "");
-  static_cast<Passage&>(passage) = at_place('"' + key + '"', [&] { return read_sentences(*value); });
-  text::check_passage(passage, key);
-  return at_place('"' + key + '"', [&] {
-    passage.labels = read_labels(*value);
-    for_each_item(*value, "arguments", [&](const Json& item) {
-      passage.arguments.push_back(read_argument(item, passage.sentences));
-    });
-    std::vector<std::size_t> places = sort_arguments(passage.arguments);
-    text::locate_arguments(passage);
-    return places;
-  });
-}
-
-std::size_t place_of(const std::vector<std::size_t>& places, std::size_t index, std::string_view side) {
-  if (index >= places.size()) throw bad_input("the {} has no argument {}", side, index);
-  return places[index];
-}
-
-// A model's own verdicts, where the file states them, in place of those that the pairs imply.
-void read_statuses(const Json& record, const std::vector<std::size_t>& places,
-                   std::vector<Argument>& points) {
-  if (const Json* listed = optional_list(record, "unanswered")) {
-    for_each_item(record, "unanswered", [&](const Json& item) {
-      if (!item.is_number_integer() || item < 0 || item >= places.size())
-        throw bad_input("it must be the index of one of the review's {} arguments", places.size());
-    });
-    for (std::size_t i = 0; i < places.size(); ++i) {
-      Status& status = points[places[i]].status;
-      if (std::ranges::count(*listed, Json(i)) > 0) {
-        status = Status::unanswered;
-      } else if (status == Status::unanswered) {
-        status = Status::unsure;
-      }
-    }
-  }
-  std::size_t index = 0;
-  for_each_item(*find_member(record, "review"), "arguments", [&](const Json& item) {
-    Argument& point = points[places[index++]];
-    point.answered = optional_probability(item, "answered").value_or(point.answered);
-    const Json* status = find_member(item, "status");
-    if (status == nullptr) return;
-    const auto* name = std::ranges::find(status_names, status->is_string() ? status->get<std::string>() : "");
-    if (name == status_names.end()) throw bad_input("\"status\" must be answered, unsure or unanswered");
-    point.status = static_cast<Status>(name - status_names.begin());
-  });
-}
-
 }  // namespace
 
 std::string_view status_name(Status status) { return status_names.at(static_cast<std::size_t>(status)); }
 
 Thread::Kind thread_kind_named(std::string_view name) {
-  static constexpr std::array<std::string_view, 5> kinds = {"pair", "reviews", "draft", "letter", "forum"};
-  const auto* found = std::ranges::find(kinds, name);
-  if (found == kinds.end()) throw bad_input("there is no kind of input called '{}'", name);
-  return static_cast<Thread::Kind>(found - kinds.begin());
+  const auto* found = std::ranges::find(thread_kind_names, name);
+  if (found == thread_kind_names.end()) throw bad_input("there is no kind of input called '{}'", name);
+  return static_cast<Thread::Kind>(found - thread_kind_names.begin());
 }
 
 Json to_json(const ArgumentPairs& document) {
@@ -220,6 +119,7 @@ Json to_json(const ArgumentPairs& document) {
     pairs.push_back({{"review", pair.review},
                      {"rebuttal", pair.rebuttal},
                      {"probability", short_probability(pair.probability)}});
+    mark_if_corrected(pairs.back(), pair.corrected);
   }
   Json record = {{"format", result_format},
                  {"id", document.id},
@@ -241,6 +141,14 @@ Json to_json(const ArgumentPairs& document) {
     add_if_known(item, "note", part.note);
     record["parts"].push_back(std::move(item));
   }
+  for (const auto& [note, by_authors, text] : document.later_notes)
+    record["later_notes"].push_back({{"note", note}, {"by_authors", by_authors}, {"text", text}});
+  for (const Argument& point : document.dismissed) {
+    record["dismissed"].push_back({{"first", point.first}, {"last", point.last}});
+    add_if_known(record["dismissed"].back(), "user_note", point.user_note);
+  }
+  if (document.rebuttal.sentences.empty()) record["no_rebuttal"] = true;
+  add_user_fields(record, document.fields);
   return record;
 }
 
@@ -248,7 +156,12 @@ std::vector<Json> to_json(const Thread& thread) {
   std::vector<Json> records;
   for (std::size_t r = 0; r < thread.reviews.size(); ++r) {
     Json& record = records.emplace_back(to_json(thread.reviews[r]));
+    if (thread.kind != Thread::Kind::pair)
+      record["input"] = thread_kind_names.at(static_cast<std::size_t>(thread.kind));
+    if (r == 0 && !thread.notices.empty()) record["notices"] = thread.notices;
+    if (thread.limit > 0) add_lengths(thread.reviews[r], thread.limit, record);
     if (thread.kind == Thread::Kind::forum) {
+      if (r == 0) record["ledger"] = ledger_json(thread);
       record["forum"] = thread.forum;
       record["title"] = thread.title;
     }
@@ -271,32 +184,6 @@ std::string json_lines(const Thread& thread) {
   std::string lines;
   for (const Json& record : to_json(thread)) lines += json_line(record);
   return lines;
-}
-
-PairRecord from_pairs_json(const Json& record) {
-  if (!record.is_object()) throw bad_input("a record must be an object with \"review\" and \"rebuttal\"");
-  check_result_format(record);
-  PairRecord result;
-  ArgumentPairs& document = result.document;
-  document.id = record_id(record, "");
-  if (const Json* submission = find_member(record, "submission")) result.submission = submission->dump();
-  const std::vector<std::size_t> points = read_passage(record, "review", document.review);
-  const std::vector<std::size_t> replies = read_passage(record, "rebuttal", document.rebuttal);
-  if (find_member(*find_member(record, "review"), "arguments") == nullptr) return result;
-
-  result.labelling = Labelling::standard;
-  document.model = optional_text(record, "model").value_or("");
-  for_each_item(record, "pairs", [&](const Json& item) {
-    document.pairs.push_back({place_of(points, required_index(item, "review"), "review"),
-                              place_of(replies, required_index(item, "rebuttal"), "rebuttal"),
-                              optional_probability(item, "probability").value_or(1)});
-  });
-  const auto ends = [](const ArgumentPair& pair) { return std::pair(pair.review, pair.rebuttal); };
-  std::ranges::sort(document.pairs, {}, ends);
-  document.pairs.erase(std::ranges::unique(document.pairs, {}, ends).begin(), document.pairs.end());
-  text::derive_statuses(document);
-  read_statuses(record, points, document.review.arguments);
-  return result;
 }
 
 }  // namespace argmine::formats

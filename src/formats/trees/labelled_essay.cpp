@@ -78,6 +78,7 @@ LabelledEssay essay_from(const Json& record) {
 
 LabelledEssay essay_of(const ArgumentTree& tree) {
   LabelledEssay essay{tree.id, "", tree.text};
+  if (!tree.clear_claim) return essay;
   const std::u32string text = text::to_utf32(tree.text);
   for (const ArgumentUnit& unit : tree.units) {
     if (unit.kind == UnitKind::none) continue;

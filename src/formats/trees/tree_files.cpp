@@ -6,7 +6,8 @@
 #include <sstream>
 
 #include "formats/documents/documents.h"
-#include "formats/json_lines.h"
+#include "formats/json_fields.h"
+#include "formats/records.h"
 #include "formats/trees/microtext_xml.h"
 #include "formats/trees/rs3.h"
 #include "formats/trees/tree_json.h"
@@ -64,14 +65,13 @@ std::string name_of(const fs::path& path) {
   return path == "-" ? "text" : text::showable(path.stem().string());
 }
 
-void read_json_lines(const fs::path& path, LineReader lines, const ReadSettings& settings,
-                     const UseRecord& use) {
-  JsonLinesReader reader(std::move(lines));
+void read_records(const fs::path& path, const NextRecord& next, const ReadSettings& settings,
+                  const UseRecord& use) {
   std::size_t count = 0;
   for (bool more = true; more;) {
     guarded(settings, [&] {
       ++count;
-      std::optional<JsonRecord> line = reader.next();
+      std::optional<JsonRecord> line = next();
       more = line.has_value();
       if (!more) return;
       Record record{
@@ -85,19 +85,25 @@ void read_json_lines(const fs::path& path, LineReader lines, const ReadSettings&
 
 void read_file(const fs::path& path, const ReadSettings& settings, const UseRecord& use) {
   const std::string extension = extension_of(path);
-  if (extension == ".json" || extension == ".jsonl" || extension == ".ndjson" ||
+  if (extension == ".json" || extension == ".jsonl" || extension == ".ndjson" || TableReader::is_table(path) ||
       (path == "-" && std::cin.peek() == '{')) {
-    read_json_lines(path, LineReader(path, settings.encoding), settings, use);
+    read_records(path, open_records(path, TableReader::Holds::texts, settings.columns, settings.encoding, settings.options), settings, use);
     return;
   }
   Document document = read_document(path, settings.encoding);
   for (const std::string& notice : document.notices) notify(settings.options, notice);
   const Format format = format_of(path, document.text);
+  if (format == Format::text && text::kind_of_data(document.text) == "a table") {
+    const TableReader table(document.name, std::make_unique<std::istringstream>(document.text),
+                            TableReader::Holds::texts, settings.columns, "utf-8");
+    read_records(path, table_records(table, settings.options), settings, use);
+    return;
+  }
   if (format == Format::text) require_prose(document);
   Record record{
       .format = format, .content = std::move(document.text), .path = path, .fallback_id = name_of(path)};
   if (record.format == Format::json) {
-    read_json_lines(path, {std::make_unique<std::istringstream>(record.content), record.place}, settings,
+    read_records(path, json_records({std::make_unique<std::istringstream>(record.content), record.place}), settings,
                     use);
   } else {
     at_place(display_name(path), [&] { use(record); });
@@ -153,7 +159,14 @@ AnyTree tree_of(Record& record, const ReadSettings& settings, Misfits& misfits) 
 
 TextInput text_of(Record& record, const ReadSettings& settings, Misfits& misfits) {
   if (record.format == Format::text) return {.text = std::move(record.content)};
-  if (record.format == Format::json) return text_input_from(record.json);
+  if (record.format == Format::json) {
+    if (const Json* units = find_member(record.json, "units");
+        units != nullptr && std::ranges::any_of(*units, [](const Json& unit) {
+          return unit.contains("corrected") || unit.contains("user_note");
+        }))
+      notify(settings.options, fmt::format("{}: {}", record.place, corrections_not_kept));
+    return text_input_from(record.json);
+  }
   if (record.format == Format::microtext) return parse_microtext_units(record.content, settings.language);
   return std::visit([](const auto& tree) { return input_of(tree); }, tree_of(record, settings, misfits));
 }

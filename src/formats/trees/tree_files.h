@@ -11,6 +11,7 @@
 #include "argmine/error.h"
 #include "argmine/options.h"
 #include "argmine/text_input.h"
+#include "formats/tables/table_reader.h"
 #include "formats/trees/brat.h"
 #include "formats/trees/labelled_essay.h"
 
@@ -26,6 +27,7 @@ struct ReadSettings {
   // Gets each bad record or file, and reading goes on. Unset, the first one throws.
   std::function<void(const Error&)> on_bad_record;
   std::string encoding;  // as for text::decode
+  ColumnNames columns;
 };
 
 // Records stream. One without an id gets its file's name. Bad input that `use` throws is a bad record too.

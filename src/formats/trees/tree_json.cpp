@@ -77,6 +77,7 @@ Tree common_tree(const Json& record) {
   if (input.units.empty()) throw bad_input("the record has no \"units\", so it is not a tree");
   Tree tree{input.id, optional_text(record, "model").value_or(""), input.language, std::move(input.text)};
   if (tree.language.empty()) tree.language = language_code(text::to_utf32(tree.text));
+  tree.fields = std::move(input.fields);
   for (const Span span : input.units) tree.units.push_back({span});
   return tree;
 }
@@ -100,6 +101,11 @@ Json to_json(const ArgumentTree& tree) {
                                {"restatement", unit.restatement},
                                {"kind", decoding::name_of(unit.kind)}});
     if (unit.needs_work) record["units"][i]["needs_work"] = true;
+    if (!unit.user_note.empty()) record["units"][i]["user_note"] = unit.user_note;
+    if (unit.corrected) {
+      record["units"][i]["corrected"] = true;
+      record["units"][i].erase("probability");
+    }
   }
   record["clear_claim"] = tree.clear_claim;
   Json& left_out = record["left_out"] = Json::array();
@@ -113,6 +119,8 @@ Json to_json(const ArgumentTree& tree) {
   Json& findings = record["findings"] = Json::array();
   for (const auto& [kind, unit] : findings_of(tree))
     findings.push_back({{"kind", decoding::name_of(kind)}, {"unit", unit ? Json(*unit) : Json()}});
+  if (!tree.user_note.empty()) record["user_note"] = tree.user_note;
+  add_user_fields(record, tree.fields);
   return record;
 }
 
@@ -126,12 +134,14 @@ Json to_json(const DiscourseTree& tree) {
                      {"nuclearity", decoding::name_of(node.nuclearity)},
                      {"relation", node.relation}});
   }
+  add_user_fields(record, tree.fields);
   return record;
 }
 
 ArgumentTree argument_tree_from(const Json& record) {
   auto tree = common_tree<ArgumentTree>(record);
   tree.clear_claim = optional_flag(record, "clear_claim").value_or(true);
+  tree.user_note = optional_text(record, "user_note").value_or("");
   for_each_numbered(record, "units", "unit", [&](const Json& item, std::size_t i) {
     if (!item.is_object())
       throw bad_input("it has no \"head\" and no \"function\", so the record is not a tree");
@@ -148,6 +158,8 @@ ArgumentTree argument_tree_from(const Json& record) {
     unit.probability = optional_probability(item, "probability").value_or(1);
     if (const auto kind = optional_text(item, "kind")) unit.kind = kind_named(*kind);
     unit.needs_work = optional_flag(item, "needs_work").value_or(false);
+    unit.corrected = optional_flag(item, "corrected").value_or(false);
+    unit.user_note = optional_text(item, "user_note").value_or("");
   });
   const std::u32string text = text::to_utf32(tree.text);
   for_each_item(record, "left_out", [&](const Json& item) {
@@ -185,6 +197,9 @@ TextInput text_input_from(const Json& record) {
   // Any other value is left to detection, which gives the notice.
   const std::string language = optional_text(record, "language").value_or("");
   if (language == "en" || language == "ru") input.language = language;
+  std::vector<std::string_view> known = {"id", "text", "units", "spans", "nodes"};
+  if (language == input.language) known.emplace_back("language");
+  input.fields = user_fields(record, known);
   return input;
 }
 

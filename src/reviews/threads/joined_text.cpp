@@ -4,6 +4,7 @@
 
 #include "text/list_marks.h"
 #include "text/lost_breaks.h"
+#include "text/reply_lengths.h"
 #include "text/unicode.h"
 
 namespace argmine::threads {
@@ -27,7 +28,7 @@ Span JoinedText::add(std::u32string_view piece, const std::vector<std::size_t>& 
 Span JoinedText::add(RebuttalPart part, std::u32string_view piece, const std::vector<std::size_t>& cuts) {
   // The heading also ends the reach of the last number that was cited before it.
   const bool headed = part.general && !text_.empty() && !piece.empty();
-  const Span heading = headed ? add(U"## General response") : Span();
+  const Span heading = headed ? add(text::general_heading) : Span();
   const Span span = add(piece, cuts);
   part.span = {headed ? heading.start : span.start, span.end};
   parts_.push_back(std::move(part));

@@ -229,14 +229,23 @@ class BodyReader : public PartReader {
 }  // namespace word
 
 Document read_docx(std::string_view bytes) {
-  const word::Archive archive(bytes);
-  const std::string body = archive.find("document");
+  const office::Archive archive(bytes, "Word file");
+  if (archive.has("xl/workbook.xml"))
+    throw bad_input("is a workbook, not prose; give it by itself, as a collection with a row for each document");
+  // Word for the web numbers its parts.
+  const auto find = [&](std::string_view stem) -> std::string {
+    for (const char* number : {"", "2", "22", "1"}) {
+      if (std::string name = fmt::format("word/{}{}.xml", stem, number); archive.has(name)) return name;
+    }
+    return "";
+  };
+  const std::string body = find("document");
   if (body.empty()) throw bad_input("a zip archive, but not a Word file: it has no word/document.xml");
   word::StyleSheet sheet;
   word::Lists lists;
-  if (const std::string name = archive.find("styles"); !name.empty())
+  if (const std::string name = find("styles"); !name.empty())
     read_part(archive, name, "w:styles", sheet);
-  if (const std::string name = archive.find("numbering"); !name.empty())
+  if (const std::string name = find("numbering"); !name.empty())
     read_part(archive, name, "w:numbering", lists);
   word::BodyReader reader(sheet, lists);
   read_part(archive, body, "w:document", reader);

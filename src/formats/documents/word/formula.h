@@ -3,7 +3,7 @@
 #include <functional>
 #include <string>
 
-#include "formats/documents/word/part.h"
+#include "formats/documents/word/nodes.h"
 
 namespace argmine::formats::word {
 

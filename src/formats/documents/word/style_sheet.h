@@ -7,7 +7,7 @@
 
 #include "formats/documents/styled_text.h"
 #include "formats/documents/symbol_fonts.h"
-#include "formats/documents/word/part.h"
+#include "formats/documents/word/nodes.h"
 
 namespace argmine::formats::word {
 

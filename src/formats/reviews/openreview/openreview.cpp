@@ -59,6 +59,9 @@ class ForumReplies {
     if (!named.empty() && std::ranges::count(named, *review) == 0)
       add_notice(forum_, "the authors' note {} names {}, but was given to {}, under whose review it stands",
                  note.id, forum_.reviews[named[0]].reviewer, forum_.reviews[*review].reviewer);
+    auto& later = forum_.reviews[*review].later_notes;
+    if (!later.empty() && note.created > later.begin()->first)
+      later.emplace(note.created, LaterNote{note.id, true, reply->text});
     forum_.reviews[*review].replies.push_back(std::move(*reply));
   }
 

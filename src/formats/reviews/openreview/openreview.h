@@ -1,8 +1,11 @@
 #pragma once
 
+#include <map>
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include "argmine/pairs.h"
 
 namespace argmine::formats {
 
@@ -25,6 +28,7 @@ struct ForumReview {
   std::string rating;
   std::string follow_up;
   std::vector<ForumNote> replies;  // in their stated order, else by time
+  std::multimap<double, LaterNote> later_notes;  // by time
 };
 
 struct Forum {

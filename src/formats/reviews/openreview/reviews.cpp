@@ -94,8 +94,10 @@ void ForumReviews::read_follow_up(const Note& note) {
   if (!r || about_a_review || note.created < reviews_[*r]->created) return;
   if (tree_.is_kept_for_chairs(note) || !tree_.authors_may_read(note.readers, note))
     return add_notice(forum_, "note {} was not used: the authors cannot read it", note.id);
-  if (std::string prose = reviewer_prose(note, open_fields(note), {}); !prose.empty())
-    forum_.reviews[*r].follow_up = std::move(prose);
+  const std::string prose = reviewer_prose(note, open_fields(note), {});
+  if (prose.empty()) return;
+  forum_.reviews[*r].follow_up = prose;
+  forum_.reviews[*r].later_notes.emplace(note.created, LaterNote{note.id, false, prose});
 }
 
 }  // namespace argmine::formats

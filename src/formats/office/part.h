@@ -4,15 +4,16 @@
 #include <string>
 #include <string_view>
 
-#include "formats/documents/word/archive.h"
+#include "formats/office/archive.h"
 
 // A part's XML may be a thousand times the size of the file, so it streams. Only small elements, such as a
 // run's properties or a formula, are ever held as a tree.
-namespace argmine::formats::word {
+namespace argmine::formats::office {
 
 using Node = pugi::xml_node;
 
-// Names have Word's usual prefixes, "w:", "m:" and "mc:", whichever the file gives those namespaces.
+// Names have Word's usual prefixes, "w:", "m:" and "mc:", whichever the file gives those namespaces. A
+// workbook's names have none.
 class PartReader {
  public:
   enum class Take { skip, enter, whole };
@@ -29,8 +30,4 @@ class PartReader {
 // Enters the top element, which must be `root`, and offers what it holds to `reader`.
 void read_part(const Archive& archive, const std::string& name, std::string_view root, PartReader& reader);
 
-inline std::string_view value_of(Node parent, const char* child) {
-  return parent.child(child).attribute("w:val").value();
-}
-
-}  // namespace argmine::formats::word
+}  // namespace argmine::formats::office

@@ -1,4 +1,4 @@
-#include "formats/documents/word/part.h"
+#include "formats/office/part.h"
 
 #include <expat.h>
 
@@ -10,7 +10,7 @@
 #include "support/interrupt.h"
 #include "support/limits.h"
 
-namespace argmine::formats::word {
+namespace argmine::formats::office {
 namespace {
 
 // What a node or an attribute costs in memory, beside its text.
@@ -19,8 +19,8 @@ constexpr std::size_t most_held_bytes = 4 * limits::document_bytes;
 
 class PartParser {
  public:
-  PartParser(std::string_view part, std::string_view root, PartReader& reader)
-      : part_(part), root_(root), reader_(reader) {
+  PartParser(std::string_view noun, std::string_view part, std::string_view root, PartReader& reader)
+      : noun_(noun), part_(part), root_(root), reader_(reader) {
     if (!parser_) throw std::bad_alloc();
     XML_SetUserData(parser_.get(), this);
     XML_SetElementHandler(parser_.get(), call<&PartParser::open>, call<&PartParser::close>);
@@ -52,12 +52,12 @@ class PartParser {
   }
 
   Error damage(const std::string& cause) const {
-    return bad_input("a damaged Word file: {}: line {}: {}", part_, XML_GetCurrentLineNumber(parser_.get()),
+    return bad_input("a damaged {}: {}: line {}: {}", noun_, part_, XML_GetCurrentLineNumber(parser_.get()),
                      cause);
   }
 
   void refuse_doctype(const char*, const char*, const char*, int) {
-    throw damage("it has a DOCTYPE, which Word neither writes nor reads");
+    throw damage("it has a DOCTYPE, which Office neither writes nor reads");
   }
 
   void learn_prefixes(const char** attributes) {
@@ -68,7 +68,9 @@ class PartParser {
       const std::string prefix = name == "xmlns" ? "" : std::string(name.substr(6)) + ":";
       for (const auto& [ending, usual] : {std::pair{"/wordprocessingml/2006/main", "w:"},
                                           {"/wordprocessingml/main", "w:"},
-                                          {"/math", "m:"},
+                                          {"/spreadsheetml/2006/main", ""},
+{"/spreadsheetml/main", ""},
+{"/math", "m:"},
                                           {"/markup-compatibility/2006", "mc:"}}) {
         if (address.ends_with(ending) && prefix != usual) prefixes_[prefix] = usual;
       }
@@ -145,6 +147,7 @@ class PartParser {
 
   std::unique_ptr<XML_ParserStruct, decltype(&XML_ParserFree)> parser_{XML_ParserCreate(nullptr),
                                                                        XML_ParserFree};
+  std::string_view noun_;
   std::string_view part_;
   std::string_view root_;
   PartReader& reader_;
@@ -162,9 +165,9 @@ class PartParser {
 }  // namespace
 
 void read_part(const Archive& archive, const std::string& name, std::string_view root, PartReader& reader) {
-  PartParser parser(name, root, reader);
+  PartParser parser(archive.noun(), name, root, reader);
   archive.unpack(name, [&](std::string_view block) { parser.feed(block); });
   parser.feed("");
 }
 
-}  // namespace argmine::formats::word
+}  // namespace argmine::formats::office
