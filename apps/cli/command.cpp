@@ -52,6 +52,19 @@ void add_encoding_flag(CLI::App& command, std::string& encoding) {
       "Of text files with no byte-order mark: windows-1252, gbk, ... (default: UTF-8)");
 }
 
+void add_column_flags(CLI::App& command, formats::ColumnNames& columns, formats::TableReader::Holds holds) {
+  const auto add = [&](const std::string& field, std::string& name) {
+    command.add_option("--" + field + "-column", name, "In a table: the column of the " + field + ", if it has another name");
+  };
+  if (holds == formats::TableReader::Holds::reviews) {
+    add("review", columns.review);
+    add("rebuttal", columns.rebuttal);
+  } else {
+    add("text", columns.text);
+  }
+  add("id", columns.id);
+}
+
 void add_brat_labels_flag(CLI::App& command, std::string& labels) {
   command.add_option("--labels", labels,
                      "What brat labels mean: LABEL=claim|support|attack|restatement|ignore,...");

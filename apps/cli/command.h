@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "argmine/options.h"
+#include "formats/tables/table_reader.h"
 #include "output.h"
 
 namespace argmine::cli {
@@ -31,6 +32,9 @@ void add_language_flag(CLI::App& command, std::string& language,
                        const std::string& help = "For a corpus in two languages");
 // --encoding, for every verb that reads text.
 void add_encoding_flag(CLI::App& command, std::string& encoding);
+
+// --id-column and the like, for tables of reviews or of texts.
+void add_column_flags(CLI::App& command, formats::ColumnNames& columns, formats::TableReader::Holds holds);
 
 // --labels, for brat files.
 void add_brat_labels_flag(CLI::App& command, std::string& labels);

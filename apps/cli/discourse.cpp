@@ -33,7 +33,8 @@ const Verb discourse_verb("discourse", [](CLI::App& command) {
   command.description("Show a text's rhetorical structure (RST): its clauses, and how they relate");
   command.footer("Example: argmine discourse essay.txt -o essay.rs3");
   add_input_flags(command, flags->inputs, flags->reading,
-                  "Text, JSON Lines, rs3, folders of these, or - for standard input");
+                  "Text, JSON Lines, CSV, TSV, .xlsx, rs3, folders of these, or - for standard input");
+  add_column_flags(command, flags->reading.columns, formats::TableReader::Holds::texts);
   add_model_flag(command, flags->model);
   command.add_option("--relations", flags->relations,
                      "Whose relations to use: gum or rrt (default: gum for English, rrt for Russian)");

@@ -36,17 +36,24 @@ void Output::add_resume_flag(CLI::App& command) {
 }
 
 void Output::add_force_flag(CLI::App& command) {
-  command.add_flag("--force", force_, "With -o: replace a reply that has been filled in");
+  command.add_flag("--force", force_, "With -o: replace a reply or a Word file that you may have written in");
+ forcible_ = true;
 }
 
-Error Output::would_replace_reply() const {
-  return bad_input("{}: may hold a reply of yours, which this would replace; choose another -o{}", path_,
-                   std::ranges::count(formats_, "skeleton") > 0 ? ", or give --force" : "");
+Error Output::would_replace(const std::string& path) const {
+  return bad_input("{}: may hold {} of yours, which this would replace; choose another -o{}", path,
+                   format() == "docx" ? "writing" : "a reply", forcible_ ? ", or give --force" : "");
+}
+
+void Output::protect(const fs::path& path, const std::string& content) const {
+  std::error_code ignored;
+  if (!force_ && fs::exists(path, ignored) && read_bytes(path) != content) throw would_replace(path.string());
 }
 
 std::string Output::format() const {
-  if (!format_.empty()) return format_;
   const std::string extension = extension_of(path_);
+  if (format_ == "skeleton" && (extension == ".docx" || extension == ".tex")) return extension == ".tex" ? "latex" : "docx";
+  if (!format_.empty()) return format_;
   if (extension.empty()) return formats_.front();
   for (const auto& [known, name] : extensions_) {
     if (known == extension && std::ranges::count(formats_, name) > 0) return name;
@@ -72,16 +79,19 @@ void Output::start(const std::vector<fs::path>& inputs) {
   const bool plain_file = to_file() && (!fs::exists(path_, ignored) || fs::is_regular_file(path_, ignored));
   const bool logged = resumable_ && plain_file && format_ == "json";
   if (resume_ && !logged) throw bad_input("--resume needs JSON in one file, as with -o results.jsonl");
+  if (!to_file() && (format_ == "docx" || format_ == "xlsx") && isatty(STDOUT_FILENO) != 0)
+    throw bad_input("a terminal cannot show {0}; give -o FILE.{0}", format_);
   if (!plain_file) return write("");
 
   const Inputs read(inputs);
   if (resume_ && read.surround(path_))
     throw bad_input("{}: lies in an input folder, so --resume would read it as input", path_);
   read.protect_from(path_);
+  const bool to_fill_in = format_ == "skeleton" || format_ == "docx" || format_ == "latex";
   if (!force_ && fs::exists(path_, ignored) && !fs::is_empty(path_, ignored) &&
-      (format_ == "skeleton" || report::holds_skeleton(path_))) {
+      (to_fill_in || report::holds_skeleton(path_))) {
     // A command that is run again gives the same bytes, and so loses nothing.
-    if (format_ != "skeleton" && format_ != "markdown") throw would_replace_reply();
+    if (!to_fill_in && format_ != "markdown") throw would_replace(path_);
     reply_ = read_bytes(path_);
   }
   if (logged) {
@@ -96,7 +106,7 @@ void Output::start(const std::vector<fs::path>& inputs) {
 void Output::write(std::string_view bytes) {
   wrote_ = wrote_ || !bytes.empty();
   if (reply_) {
-    if (!reply_->starts_with(bytes)) throw batches::RunEnded{would_replace_reply()};
+    if (!reply_->starts_with(bytes)) throw batches::RunEnded{would_replace(path_)};
     reply_->erase(0, bytes.size());
   } else if (log_) {
     log_->write(bytes);
@@ -113,7 +123,7 @@ void Output::finish() {
   // Only of JSON Lines is an empty file a sound one.
   std::error_code ignored;
   if (saw_bad_record() && !wrote_ && !resumed && (!log_ || fs::exists(path_, ignored))) return;
-  if (reply_ && !reply_->empty()) throw would_replace_reply();
+  if (reply_ && !reply_->empty()) throw would_replace(path_);
   write("");
   if (file_) file_->commit();
   if (log_) log_->commit();

@@ -26,8 +26,10 @@ class Output {
   // batches::ResultLog.
   void add_resume_flag(CLI::App& command);
 
-  // --force, for a verb that writes a reply's skeleton. Without it, a file that may hold a reply is kept.
+  // --force, for a verb that writes a reply's skeleton or feedback in Word. Without it, a file that the user may have written in is kept.
   void add_force_flag(CLI::App& command);
+  // The same rule for a file that the caller writes itself: throws unless it is new or has this content.
+  void protect(const fs::path& path, const std::string& content) const;
 
   std::string format() const;
   const std::string& path() const { return path_; }
@@ -47,7 +49,7 @@ class Output {
  private:
   bool to_file() const { return !path_.empty() && path_ != "-"; }
 
-  Error would_replace_reply() const;
+  Error would_replace(const std::string& path) const;
 
   std::string format_;
   std::string path_;
@@ -55,6 +57,7 @@ class Output {
   std::vector<std::pair<std::string, std::string>> extensions_;
   std::unique_ptr<AtomicFile> file_;
   bool wrote_ = false;
+  bool forcible_ = false;
   bool force_ = false;
   std::optional<std::string> reply_;  // what is left of a file that only the same bytes may replace
   bool resumable_ = false;

@@ -7,13 +7,12 @@
 #include "batches/batch.h"
 #include "command.h"
 #include "formats/documents/documents.h"
+#include "formats/json_fields.h"
 #include "formats/reviews/pair_collection.h"
-#include "report/html/page.h"
-#include "report/pairs.h"
-#include "report/thread_formats.h"
 #include "reviews/threads/fetch.h"
 #include "support/errors.h"
 #include "text/decode.h"
+#include "thread_output.h"
 
 namespace argmine::cli {
 namespace {
@@ -29,8 +28,8 @@ struct PairFlags {
   std::string encoding;
   Options options;
   Output output;
-  bool wrote = false;
-  std::vector<Thread> held;  // for one HTML report, whose index comes first
+  formats::ColumnNames columns;
+  ThreadOutput threads{output};
 
   PairMiner open_miner() const { return PairMiner(model, options, labels); }
 
@@ -41,20 +40,6 @@ struct PairFlags {
     return all;
   }
 };
-
-// Every result leaves through here.
-void write(PairFlags& flags, const Thread& thread) {
-  for (const std::string& notice : thread.notices) print_notice(notice);
-  Output& output = flags.output;
-  const bool first = !std::exchange(flags.wrote, true);
-  if (output.format() == "html") {
-    flags.held.push_back(thread);
-  } else if (output.format() == "text") {
-    output.write((first ? "" : "\n\n") + report::thread_text(thread, output.terminal()));
-  } else {
-    output.write(report::thread_format(output.format()).write(thread, first));
-  }
-}
 
 Thread thread_of(ArgumentPairs result) {
   Thread thread;
@@ -77,11 +62,11 @@ void mine_documents(PairFlags& flags) {
   Thread thread = ThreadMiner(flags.open_miner(), flags.splitter).mine(kind, reviews, other).front();
   if (two_files && flags.output.format() == "json")
     thread.reviews[0].id = text::showable(flags.inputs[0].stem().string());
-  write(flags, thread);
+  flags.threads.write(std::move(thread));
 }
 
 void mine_forums(PairFlags& flags, const Document& saved, const PairMiner& miner) {
-  for (const Thread& thread : ThreadMiner(miner).mine_forums(saved)) write(flags, thread);
+  for (const Thread& thread : ThreadMiner(miner).mine_forums(saved)) flags.threads.write(thread);
 }
 
 void mine_collections(PairFlags& flags) {
@@ -91,14 +76,14 @@ void mine_collections(PairFlags& flags) {
     if (threads::is_url(input.native())) {
       sources.emplace_back(threads::fetch_forum(input));
     } else {
-      sources.emplace_back(std::in_place_type<formats::PairCollection>, input, flags.encoding);
+      sources.emplace_back(std::in_place_type<formats::PairCollection>, input, flags.encoding, flags.columns, flags.options);
     }
   }
   const PairMiner miner = flags.open_miner();
   batches::BatchProgress progress(flags.output.log(), flags.inputs, miner.model(), "pairs");
   batches::Batch<Exchange, ArgumentPairs> batch(
       progress, flags.options.threads, [&](std::span<const Exchange> run) { return miner.mine(run); },
-      [&](ArgumentPairs result) { write(flags, thread_of(std::move(result))); }, report_bad_record);
+      [&](ArgumentPairs result) { flags.threads.write(thread_of(std::move(result))); }, report_bad_record);
   // Bad input is a bad record, so that the rest of the collection is still written.
   const auto go_on_after_errors = [&](const auto& work) {
     try {
@@ -125,6 +110,7 @@ void mine_collections(PairFlags& flags) {
       progress.bar().advance();
     } else {
       const auto& record = std::get<formats::PairRecord>(*item);
+      if (record.has_corrections()) print_notice(fmt::format("{}: {}", record.place, formats::corrections_not_kept));
       batch.add(record.exchange(), record.place);
     }
   }
@@ -144,14 +130,13 @@ void mine(PairFlags& flags) {
   if (flags.inputs.empty() && flags.reviews.empty() && flags.letter.empty())
     throw bad_input(
         "nothing to read: give a review and a rebuttal, a collection, a forum, --review or --letter");
-  flags.output.start(flags.files());
+  flags.threads.start(flags.files());
   if (!flags.inputs.empty() && are_collections(flags)) {
     mine_collections(flags);
   } else {
     mine_documents(flags);
   }
-  if (!flags.held.empty()) flags.output.write(report::html_report(report::view_of(flags.held)));
-  flags.output.finish();
+  flags.threads.finish();
 }
 
 const Verb pairs_verb("pairs", [](CLI::App& command) {
@@ -166,7 +151,7 @@ const Verb pairs_verb("pairs", [](CLI::App& command) {
       "skeleton");
   CLI::Option* inputs = command.add_option(
       "inputs", flags->inputs,
-      "A review and a rebuttal; or collections: JSON Lines, RR, DISAPERE, JATS, OpenReview "
+      "A review and a rebuttal; or collections: JSON Lines, CSV, TSV, .xlsx, RR, DISAPERE, JATS, OpenReview "
       "forums or their URLs, or folders. - is standard input");
   CLI::Option* reviews =
       command
@@ -186,9 +171,11 @@ const Verb pairs_verb("pairs", [](CLI::App& command) {
       "The model of what each sentence does: lite, base, a folder or none (default: the pair model's tier)");
   command.add_option("--splitter", flags->splitter, "The folder of your own model for splitting letters")
       ->needs("--letter");
-  std::vector<std::string> formats;
-  for (const report::ThreadFormat& format : report::thread_formats()) formats.push_back(format.name);
-  flags->output.add_flags(command, formats, {{".md", "markdown"}, {".htm", "html"}});
+  std::vector<std::string> names;
+  for (const report::ThreadFormat& format : report::thread_formats()) names.push_back(format.name);
+  flags->output.add_flags(command, names, {{".md", "markdown"}, {".htm", "html"}, {".tex", "latex"}});
+  flags->threads.add_limit_flag(command);
+  add_column_flags(command, flags->columns, formats::TableReader::Holds::reviews);
   flags->output.add_resume_flag(command);
   flags->output.add_force_flag(command);
   add_encoding_flag(command, flags->encoding);

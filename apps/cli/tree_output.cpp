@@ -2,9 +2,6 @@
 
 #include <algorithm>
 
-#include "report/html/page.h"
-#include "report/tree_formats.h"
-#include "report/tree_text.h"
 #include "support/errors.h"
 #include "text/decode.h"
 #include "text/unicode.h"
@@ -28,12 +25,14 @@ void write_brat_text(fs::path path, const std::string& text) {
 void TreeOutput::add_flags(CLI::App& command, Kinds kinds) {
   std::vector<std::string> names;
   for (const report::TreeFormat& format : report::tree_formats()) {
-    if (kinds == Kinds::argument && format.argument == nullptr) continue;
-    if (kinds == Kinds::discourse && format.discourse == nullptr) continue;
+    if (kinds == Kinds::argument && !format.holds_arguments) continue;
+    if (kinds == Kinds::discourse && !format.holds_discourse) continue;
     names.push_back(format.name);
   }
+  if (kinds == Kinds::both) names.insert(names.end(), {"skeleton", "latex"});  // for saved pairs
+  if (kinds != Kinds::discourse) output_.add_force_flag(command);
   output_.add_flags(command, names,
-                    {{".ann", "brat"}, {".gv", "dot"}, {".md", "markdown"}, {".htm", "html"}});
+                    {{".ann", "brat"}, {".gv", "dot"}, {".md", "markdown"}, {".htm", "html"}, {".tex", "latex"}});
   command.get_option("--output")
       ->description(
           "Write to this file, whose extension picks the format, or to FOLDER/, a file for each text");
@@ -42,6 +41,7 @@ void TreeOutput::add_flags(CLI::App& command, Kinds kinds) {
 void TreeOutput::start(const std::vector<fs::path>& inputs) {
   inputs_ = Inputs(inputs);
   format_ = output_.format();
+  writer_.emplace(report::tree_format(format_), output_.terminal());
   std::error_code ignored;
   to_folder_ = output_.path().ends_with('/') || fs::is_directory(output_.path(), ignored);
   if (!to_folder_) {
@@ -62,9 +62,9 @@ fs::path TreeOutput::file_for(const std::string& id) {
   const std::string stem = safe.empty() ? "text" : text::to_utf8(safe);
   std::string name = stem;
   while (!copies_.emplace(name, 1).second) name = fmt::format("{}-{}", stem, ++copies_[stem]);
-  // A tree drawn as text must not replace the .txt file that it came from.
+  // A tree drawn as text, or feedback, must not replace the file that it came from.
   return fs::path(output_.path()) /
-         (name + (format_ == "text" ? ".tree" : "") + report::tree_format(format_).extension);
+         (name + (format_ == "text" ? ".tree" : format_ == "docx" || format_ == "feedback" ? ".feedback" : "") + report::tree_format(format_).extension);
 }
 
 void TreeOutput::write(const formats::AnyTree& tree) {
@@ -77,32 +77,26 @@ void TreeOutput::write(const formats::AnyTree& tree) {
 
 void TreeOutput::write(report::ShownText text) {
   const report::TreeFormat& format = report::tree_format(format_);
-  if (format_ == "html" && !to_folder_) {
-    held_.push_back(std::move(text));
-    return;
+  format.require_fit(text);
+  if (!writer_.value().empty() && !format.holds_many) {
+    throw bad_input("not written, since {} holds one text; give -o FOLDER/ to get a file for each", format.name);
   }
-  if (written_ > 0 && !to_folder_ && !format.holds_many) {
-    throw bad_input("not written, since {} holds one text; give -o FOLDER/ to get a file for each",
-                    format.name);
-  }
-  const report::Terminal terminal = output_.terminal();
-  const std::string content = format_ != "text" ? format.write(text, to_folder_ || written_ == 0)
-                              : text.argument   ? report::tree_text(*text.argument, terminal)
-                                                : report::tree_text(*text.discourse, terminal);
   const fs::path path = to_folder_ ? file_for(text.id()) : fs::path(output_.path());
+  const std::string content = to_folder_ ? format.write(text) : writer_.value().add(text);
   if (to_folder_) inputs_.protect_from(path);
   if (format_ == "brat" && extension_of(path) == ".ann") write_brat_text(path, text.argument->text);
   if (to_folder_) {
+    if (format_ == "docx") output_.protect(path, content);
     write_atomically(path, content);
-  } else {
-    output_.write(written_ > 0 && format_ == "text" ? "\n" + content : content);
+  } else if (!content.empty()) {
+    output_.write(content);
   }
-  ++written_;
 }
 
 void TreeOutput::finish() {
-  if (!held_.empty()) output_.write(report::html_report(report::view_of(held_)));
-  if (!to_folder_) output_.finish();
+  if (to_folder_) return;
+  if (const std::string bytes = writer_.value().finish(); !bytes.empty()) output_.write(bytes);
+  output_.finish();
 }
 
 void parse_all(const std::vector<fs::path>& inputs, formats::ReadSettings reading,

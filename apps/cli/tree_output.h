@@ -7,7 +7,7 @@
 #include "command.h"
 #include "formats/trees/tree_files.h"
 #include "inputs.h"
-#include "report/shown_text.h"
+#include "report/tree_formats.h"
 
 namespace argmine::cli {
 
@@ -33,9 +33,8 @@ class TreeOutput {
   Inputs inputs_;
   std::string format_;
   bool to_folder_ = false;
-  std::size_t written_ = 0;
   std::map<std::string, std::size_t> copies_;  // for each name in use, the last number put after it
-  std::vector<report::ShownText> held_;        // for one HTML report, whose index comes first
+  std::optional<report::FileWriter<report::ShownText>> writer_;
 };
 
 // Parses every text of the inputs on every core, and writes the trees in order.

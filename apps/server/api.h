@@ -21,6 +21,9 @@ struct Upload {
 // POST /v1/report: the view, and a file in every format. They come at once since the server keeps nothing.
 std::string answer_form(Models& models, const std::vector<Upload>& uploads);
 
+// JSON cannot hold a binary file as it is.
+std::string base64_of(const std::string& bytes);
+
 // GET /examples.json: what the page's "Try an example" fills in.
 std::string examples_json();
 

@@ -203,6 +203,8 @@ int bind_port(httplib::Server& server, const Settings& settings) {
 
 }  // namespace
 
+std::string base64_of(const std::string& bytes) { return httplib::detail::base64_encode(bytes); }
+
 void serve(const Settings& settings) {
   httplib::Server server;
   Routes routes(settings, server);

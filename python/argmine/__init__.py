@@ -15,6 +15,7 @@ from .errors import Error, InputError, UnavailableError
 from .inputs import read_text
 from .models import DiscourseParser, PairMiner, ThreadMiner, TreeParser
 from .results import ArgumentPairs, ArgumentTree, DiscourseTree, Thread
+from .saving import save
 
 __all__ = [
     "ArgumentPairs",
@@ -30,6 +31,7 @@ __all__ = [
     "UnavailableError",
     "evaluate",
     "read_text",
+    "save",
     "train",
 ]
 

@@ -6,6 +6,7 @@ import io
 import json
 import math
 import os
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
@@ -20,6 +21,7 @@ FilePath: TypeAlias = str | os.PathLike[str]
 Document: TypeAlias = str | os.PathLike[str] | tuple[str, str | bytes]
 
 _SURROGATE = "the text has a lone surrogate, so it was decoded with the wrong encoding"
+_COLUMNS = ("id", "review", "rebuttal", "text")
 _FIELDS = {"id", "review", "rebuttal", "text", "units", "language"}
 
 
@@ -33,6 +35,19 @@ def _plain(value: Any) -> Any:
     if hasattr(value, "tolist"):  # NumPy's and pandas' arrays and numbers
         return value.tolist()
     raise TypeError(f"it holds a {type(value).__name__}, where text is needed")
+
+
+def _own(value: Any) -> Any:
+    """A value of the user's own, in a form that JSON can hold."""
+    if hasattr(value, "tolist"):
+        value = value.tolist()
+    if isinstance(value, Mapping):
+        return {str(key): _own(each) for key, each in value.items()}
+    if isinstance(value, list | tuple):
+        return [_own(each) for each in value]
+    if isinstance(value, float):
+        return value if math.isfinite(value) else None
+    return value if value is None or isinstance(value, str | int) else str(value)
 
 
 def encode(record: Any) -> bytes | InputError:
@@ -49,6 +64,7 @@ def encode(record: Any) -> bytes | InputError:
         for key, value in record.items()
         if str(key).lower() in _FIELDS
     }
+    fields |= {str(key): _own(value) for key, value in record.items() if str(key).lower() not in _FIELDS}
     try:
         return json.dumps(fields, ensure_ascii=False, default=_plain).encode()
     except TypeError as error:
@@ -57,11 +73,16 @@ def encode(record: Any) -> bytes | InputError:
         return InputError(_SURROGATE)
 
 
-def _file_lines(path: FilePath, encoding: str | None) -> Iterator[Line]:
+def _file_lines(path: FilePath, encoding: str | None, reviews: bool, columns: Mapping[str, str]) -> Iterator[Line]:
     from . import _core
 
+    if unknown := columns.keys() - set(_COLUMNS):
+        raise InputError(f"columns takes {', '.join(_COLUMNS)}, and not {min(unknown)!r}")
     # Opened here, so that a missing file fails the call and not the first step of the iterator.
-    reader = _core.JsonLines.open(os.fsencode(path), encoding or "")
+    try:
+        reader = _core.Records.open(os.fsencode(path), encoding or "", reviews, [columns.get(c, "") for c in _COLUMNS])
+    except InputError as error:
+        raise InputError(re.sub(r"--(\w+)-column$", r'columns={"\1": NAME}', str(error))) from None
 
     def read() -> Iterator[Line]:
         number = 0
@@ -79,14 +100,16 @@ def _file_lines(path: FilePath, encoding: str | None) -> Iterator[Line]:
     return read()
 
 
-def lines_of(records: Iterable[Any] | FilePath, encoding: str | None = None) -> Iterator[Line]:
+def lines_of(records: Iterable[Any] | FilePath, encoding: str | None = None, reviews: bool = False, columns: Mapping[str, str] | None = None) -> Iterator[Line]:
     if isinstance(records, str | os.PathLike):
-        return _file_lines(records, encoding)
+        return _file_lines(records, encoding, reviews, columns or {})
+    if columns:
+        raise TypeError("columns names the columns of a file; rename a record's keys instead")
     # Iterating over these gives keys, column names or lines, which would pass for texts.
     if isinstance(records, Mapping | io.IOBase) or hasattr(records, "columns"):
         raise TypeError(
             f"cannot take records from a {type(records).__name__}; give a list of them, "
-            'a JSON Lines file\'s path, or frame.to_dict("records")'
+            'a file\'s path, or frame.to_dict("records")'
         )
     return (Line(encode(record), f"record {n}", str(n)) for n, record in enumerate(records, 1))
 

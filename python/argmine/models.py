@@ -132,12 +132,14 @@ class PairMiner(Model[ArgumentPairs]):
         *,
         on_error: OnError = None,
         encoding: str | None = None,
+        columns: Mapping[str, str] | None = None,
     ) -> Iterator[ArgumentPairs]:
-        """Streams the results in order, on every core. A path is a JSON Lines file, in UTF-8 or `encoding`.
+        """Streams the results in order, on every core. A path is JSON Lines, CSV, TSV or .xlsx.
 
+        Text files are UTF-8 or `encoding`. `columns` maps a field to its column, where that has another name.
         A bad record raises InputError; with `on_error`, that gets the error and the work goes on.
         """
-        return self._each(lines_of(records, encoding), on_error)
+        return self._each(lines_of(records, encoding, self._task == "pairs", columns), on_error)
 
 
 class Parser(Model[R]):
@@ -153,12 +155,14 @@ class Parser(Model[R]):
         *,
         on_error: OnError = None,
         encoding: str | None = None,
+        columns: Mapping[str, str] | None = None,
     ) -> Iterator[R]:
-        """Streams the results in order, on every core. A path is a JSON Lines file, in UTF-8 or `encoding`.
+        """Streams the results in order, on every core. A path is JSON Lines, CSV, TSV or .xlsx.
 
+        Text files are UTF-8 or `encoding`. `columns` maps a field to its column, where that has another name.
         A bad record raises InputError; with `on_error`, that gets the error and the work goes on.
         """
-        return self._each(lines_of(records, encoding), on_error)
+        return self._each(lines_of(records, encoding, self._task == "pairs", columns), on_error)
 
 
 class TreeParser(Parser[ArgumentTree]):

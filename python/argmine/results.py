@@ -20,6 +20,8 @@ def _declared(kind: type) -> dict[str, Any]:
 
 def _wrap(value: Any, hint: Any) -> Any:
     if isinstance(value, dict):
+        if hint == dict[str, Any] | None:  # the user's own
+            return value
         kinds = [k for k in (hint, *typing.get_args(hint)) if isinstance(k, type) and issubclass(k, Fields)]
         return (kinds[0] if kinds else Fields)(value)
     if isinstance(value, list):
@@ -97,12 +99,12 @@ class Result(Fields):
 
     @property
     def formats(self) -> list[str]:
-        """The names that `export` takes."""
-        return self._native.formats()
+        """The names that `export` takes. `argmine.save` also writes Word files and workbooks."""
+        return [name for name in self._native.formats() if name not in ("docx", "xlsx")]
 
-    def export(self, format: str) -> str:
-        """The result as the command line's `--format` writes it."""
-        return self._native.write(format)
+    def export(self, format: str, *, limit: int = 0) -> str:
+        """The result as the command line's `--format` and `--limit` write it."""
+        return self._native.write(format, limit)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, type(self)) and self._native.same_as(other._native)
@@ -119,7 +121,8 @@ class Result(Fields):
         page = self.export("html").replace("<head>", '<head><base href="about:srcdoc">', 1)
         return (
             '<div style="height: 36em; resize: vertical; overflow: hidden">'
-            '<iframe title="argmine" sandbox="allow-scripts" style="width: 100%; height: 100%; border: 0" '
+            '<iframe title="argmine" sandbox="allow-scripts allow-forms allow-downloads" '
+            'style="width: 100%; height: 100%; border: 0" '
             f'srcdoc="{html.escape(page)}"></iframe></div>'
         )
 
@@ -214,6 +217,17 @@ class UnusedText(Fields):
     reason: str
 
 
+class LaterNote(Fields):
+    note: str
+    by_authors: bool
+    text: str
+
+
+class LedgerRow(Fields):
+    standing: Literal["open", "promised", "refused", "done"]
+    points: list[str]
+
+
 class ArgumentPairs(Result):
     """A review's points, the rebuttal's replies, and which answers which."""
 
@@ -235,6 +249,10 @@ class ArgumentPairs(Result):
     title: str | None
     split: list[Section]
     not_used: list[UnusedText]
+    later_notes: list[LaterNote]
+    ledger: list[LedgerRow]
+    no_rebuttal: bool
+    fields: dict[str, Any] | None
 
 
 class Thread(Result):
@@ -287,6 +305,7 @@ class ArgumentTree(Result):
     clear_claim: bool
     left_out: list[LeftOut]
     findings: list[Finding]
+    fields: dict[str, Any] | None
 
 
 class DiscourseUnit(Span):
@@ -312,3 +331,4 @@ class DiscourseTree(Result):
     text: str
     units: list[DiscourseUnit]
     nodes: list[DiscourseNode]
+    fields: dict[str, Any] | None

@@ -87,13 +87,4 @@ std::vector<Result> Model::mine_threads(const std::string& kind, std::span<const
       ThreadMiner(std::get<PairMiner>(task_)).mine(formats::thread_kind_named(kind), reviews, main));
 }
 
-NextLine open_json_lines(const std::string& path, const std::string& encoding) {
-  return [reader = std::make_shared<formats::JsonLinesReader>(
-              formats::LineReader(path, encoding))]() -> NextLine::result_type {
-    const std::optional<formats::JsonRecord> record = reader->next();
-    if (!record) return std::nullopt;
-    return std::pair(record->value.dump(), record->place);
-  };
-}
-
 }  // namespace argmine::python

@@ -39,9 +39,4 @@ class Model {
   int threads_;
 };
 
-// A line of JSON and its place in the file, or nothing at the end. A broken line throws, and the next call
-// goes on after it.
-using NextLine = std::function<std::optional<std::pair<std::string, std::string>>()>;
-NextLine open_json_lines(const std::string& path, const std::string& encoding);
-
 }  // namespace argmine::python

@@ -7,6 +7,7 @@
 
 #include "encoder/precision.h"
 #include "formats/documents/documents.h"
+#include "formats/records.h"
 #include "model.h"
 #include "support/errors.h"
 #include "support/interrupt.h"
@@ -100,17 +101,21 @@ nb::list run(const Model& model, const std::vector<std::pair<nb::bytes, std::str
   return attempts;
 }
 
-struct JsonLines {
-  NextLine next;
+struct Records {
+  formats::NextRecord next;
 };
 
 void declare_result(nb::module_& module) {
   nb::class_<Result>(module, "Result")
       .def("formats", &Result::formats)
       .def("write",
-           [](const Result& result, const std::string& format) {
-             return to_python(in_public([&] { return result.write(format); }));
+           [](const Result& result, const std::string& format, std::size_t limit) {
+             return to_python(in_public([&] { return result.write(format, limit); }));
            })
+      .def_static("file_of", [](const std::vector<Result>& results, const std::string& format, std::size_t limit) {
+        const std::string bytes = unlocked([&] { return Result::file_of(results, format, limit); });
+        return nb::bytes(bytes.data(), bytes.size());
+      })
       .def("review", &Result::review)
       .def("notices",
            [](const Result& result) {
@@ -138,15 +143,20 @@ void declare_inputs(nb::module_& module) {
           })
       .def_ro("text", &Document::text)
       .def_ro("notices", &Document::notices);
-  nb::class_<JsonLines>(module, "JsonLines")
+  nb::class_<Records>(module, "Records")
       .def_static("open",
-                  [](const nb::bytes& path, const std::string& encoding) {
-                    return JsonLines{open_json_lines(from_python(path), encoding)};
+                  [](const nb::bytes& path, const std::string& encoding, bool reviews, const std::vector<std::string>& columns) {
+   using Holds = formats::TableReader::Holds;
+   return unlocked([&, copy = from_python(path)] {
+     return Records{formats::open_records(copy, reviews ? Holds::reviews : Holds::texts,
+        {columns.at(0), columns.at(1), columns.at(2), columns.at(3)}, encoding, {.on_notice = log_notice})};
+   });
                   })
-      .def("next", [](JsonLines& lines) -> nb::object {
+      .def("next", [](Records& lines) -> nb::object {
         const auto line = unlocked(lines.next);
         if (!line) return nb::none();
-        return nb::make_tuple(nb::bytes(line->first.data(), line->first.size()), to_python(line->second));
+        const std::string json = formats::json_line(line->value);
+        return nb::make_tuple(nb::bytes(json.data(), json.size()), to_python(line->place));
       });
 }
 

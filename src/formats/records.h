@@ -22,4 +22,8 @@ NextRecord table_records(TableReader reader, const Options& options);
 NextRecord open_records(const std::filesystem::path& path, TableReader::Holds holds, const ColumnNames& columns,
                         const std::string& encoding, const Options& options);
 
+// The same for a file in memory, which is a table unless it looks like JSON.
+NextRecord records_in(const std::string& name, const std::string& bytes, TableReader::Holds holds,
+                      const ColumnNames& columns, const std::string& encoding, const Options& options);
+
 }  // namespace argmine::formats

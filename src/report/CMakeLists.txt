@@ -1,2 +1,3 @@
 argmine_library(report PUBLIC argmine_formats)
-argmine_embed(argmine_report report_files web/view.css web/view.js)
+file(GLOB scripts CONFIGURE_DEPENDS web/*.js)
+argmine_embed(argmine_report report_files web/view.css ${scripts})

@@ -10,6 +10,9 @@ constexpr std::string_view aid_not_grade =
     "This is an aid to reading, not a grade. A program made it, and it makes mistakes: check it against the "
     "text.";
 
+// What stands in place of a probability.
+constexpr std::string_view corrected_mark = "corrected by you";
+
 // "very likely", "likely", "uncertain", "unlikely" or "very unlikely".
 std::string_view likelihood(double probability);
 

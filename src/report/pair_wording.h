@@ -2,6 +2,8 @@
 
 #include <string>
 #include <string_view>
+#include <utility>
+#include <vector>
 
 #include "argmine/thread.h"
 
@@ -22,6 +24,19 @@ std::string section_wording(const Thread& thread, const Section& section);
 
 // A sentence for each review that does not seem to belong with its rebuttal. Every view opens with them.
 std::vector<std::string> mismatch_warnings(const Thread& thread);
+
+// A reply's length against the limit that the user gave. There are none without one.
+struct LengthLine {
+  std::string words;  // "Reviewer 2: 5210 of 5000 characters, 210 over"
+  bool over = false;
+};
+std::vector<LengthLine> length_lines(const Thread& thread);
+constexpr std::string_view lengths_title = "Length of each reply";
+
+// Who wrote it and what. A saved result that has only the last follow-up gives that.
+std::vector<std::pair<std::string, std::string>> later_notes_of(const ArgumentPairs& review);
+
+constexpr std::string_view dismissed_title = "Dismissed by you";
 constexpr std::string_view not_used_title = "In no comment and no reply";
 // "1 point", "2 points".
 std::string counted(std::size_t count, std::string_view noun);

@@ -5,7 +5,9 @@
 #include <algorithm>
 #include <utility>
 
+#include "report/confidence.h"
 #include "report/escape.h"
+#include "report/ledger.h"
 #include "report/pair_wording.h"
 #include "report/point_rows.h"
 #include "text/paragraphs.h"
@@ -33,6 +35,7 @@ std::string joined(std::vector<std::string> parts, std::string_view separator) {
 
 std::string remarks_on(const PointRow& row) {
   return joined({row.point->kind == PointKind::praise ? "" : point_wording(*row.point), row.point->outcome,
+ std::string(row.point->corrected ? corrected_mark : ""),
                  row.also_raised.empty() ? "" : "also " + joined(row.also_raised, ", ")},
                 "; ");
 }
@@ -52,9 +55,13 @@ class Page {
     for (const std::string& warning : mismatch_warnings(thread_))
       page_ += wrap(terminal_, warning, "", "", Ink::red) + "\n";
     summary();
+    ledger();
+    lengths();
     split();
-    if (has_replies(thread_)) open_points();
-    groups();
+    if (!has_ledger(thread_)) {
+      if (has_replies(thread_)) open_points();
+      groups();
+    }
     for (std::size_t r = 0; r < thread_.reviews.size(); ++r) review(r);
     not_used();
     return page_;
@@ -110,6 +117,25 @@ class Page {
       excerpt(fmt::format("  line {}, {}: ", part.line, part.reason), part.text, Ink::dim);
   }
 
+  void ledger() {
+    const std::vector<LedgerLine> lines = ledger_lines(thread_, rows_);
+    if (!lines.empty()) title(fmt::format("{}: {}", ledger_title, ledger_tally(lines)));
+    for (std::size_t i = 0; i < lines.size(); ++i) {
+      if (i == first_ledger_rows) title(counted(lines.size() - i, "more concern"));
+      const LedgerLine& line = lines[i];
+      const PointRow& first = *line.points.front();
+      excerpt(fmt::format("  {} {}: ", printable(line.numbers()), first.gap ? state_of(first) : printable(line.state)), first.point->text, ink_of(first));
+      if (!line.words.empty()) excerpt("      Authors: ", line.words, Ink::dim);
+      for (const std::string& note : line.later) excerpt("      ", note, Ink::dim);
+    }
+  }
+
+  void lengths() {
+    const std::vector<LengthLine> lines = length_lines(thread_);
+    if (!lines.empty()) title(std::string(lengths_title));
+    for (const auto& [words, over] : lines) page_ += wrap(terminal_, words, "  ", "    ", over ? Ink::red : Ink::plain);
+  }
+
   void open_points() {
     if (rows_.open.empty()) return;
     title("Needs attention");
@@ -133,12 +159,17 @@ class Page {
   void review(std::size_t r) {
     const ArgumentPairs& review = thread_.reviews[r];
     if (thread_.kind != Thread::Kind::pair) title("== " + review.reviewer + " ==");
-    if (!review.follow_up.empty()) quote(review.follow_up, "Last follow-up: ", "  ");
+    for (const auto& [who, words] : later_notes_of(review)) quote(words, who + ": ", "  ");
     for (const PointRow& row : rows_.of_review[r]) {
       if (row.point->kind == PointKind::praise && !has_replies(thread_)) continue;
       point(review, row);
     }
-    list_stray_requests(review.review);
+    if (!review.dismissed.empty()) title(std::string(dismissed_title));
+    for (const Argument& point : review.dismissed) {
+      quote(point.text, "  - ", "    ");
+      quote(point.user_note, "    Your note: ", "    ");
+    }
+    list_stray_requests(review);
     stray_replies(review);
     stray_references(review);
   }
@@ -152,6 +183,7 @@ class Page {
     page_ += "\n" + joined({name, state}, "  ");
     page_ += remarks.empty() ? "\n" : "  " + paint(terminal_, Ink::dim, "(" + remarks + ")") + "\n";
     quote(row.point->text, "  ", "  ");
+    quote(row.point->user_note, "    Your note: ", "    ");
     for (const std::size_t index : row.replies) reply(review, row, index);
   }
 
@@ -185,7 +217,7 @@ class Page {
     if (!remarks.empty()) page_ += wrap(terminal_, "(" + remarks + ")", indent, indent, Ink::dim);
   }
 
-  void list_stray_requests(const ArgumentPassage& review) {
+  void list_stray_requests(const ArgumentPairs& review) {
     const std::vector<std::string> requests = stray_requests(review);
     if (!requests.empty()) title(std::string(stray_requests_title));
     for (const std::string& request : requests) quote(request, "  - ", "    ");

@@ -61,7 +61,6 @@ std::string tally(const std::vector<PointRow>& rows) {
   std::vector<std::string> parts;
   std::size_t points = 0;
   const std::array<std::string_view, 6> states = {"answered",
-
                                                   gap_wording(Gap::elsewhere),
                                                   gap_wording(Gap::unsure),
                                                   gap_wording(Gap::unanswered),
@@ -92,14 +91,22 @@ bool lies_in(const std::vector<Argument>& arguments, std::size_t sentence) {
   });
 }
 
-std::vector<std::string> stray_requests(const ArgumentPassage& review) {
+std::vector<std::size_t> pressing_sentences(const ArgumentPassage& review) {
   const std::u32string wide = text::to_utf32(review.text);
-  std::vector<std::string> requests;
+  std::vector<std::size_t> found;
   for (std::size_t i = 0; i < review.labels.size(); ++i) {
-    const std::u32string_view sentence = text::slice(wide, review.sentences[i]);
-    const bool presses = review.labels[i].action == "request" || (review.labels[i].polarity == "negative" &&
-                                                                  text::read_list_mark(sentence).present());
-    if (presses && !lies_in(review.arguments, i)) requests.push_back(text::to_utf8(sentence));
+    if (review.labels[i].action == "request" ||
+        (review.labels[i].polarity == "negative" && text::read_list_mark(text::slice(wide, review.sentences[i])).present()))
+      found.push_back(i);
+  }
+  return found;
+}
+
+std::vector<std::string> stray_requests(const ArgumentPairs& document) {
+  std::vector<std::string> requests;
+  for (const std::size_t i : pressing_sentences(document.review)) {
+    if (!lies_in(document.review.arguments, i) && !lies_in(document.dismissed, i))
+      requests.push_back(sentence_text(document.review, i));
   }
   return requests;
 }

@@ -3,21 +3,20 @@
 #include <string>
 #include <vector>
 
+#include "report/format.h"
 #include "report/shown_text.h"
 
 namespace argmine::report {
 
-// One of the formats in which the command line and the server write trees.
-struct TreeFormat {
-  std::string name;
-  std::string extension;
+// A format takes a text's argument tree if it can, and else its discourse tree. HTML shows both.
+struct TreeFormat : Format<ShownText> {
   bool holds_many = false;
-  // Null where the format cannot hold that kind of tree. `first` is true for the first tree of a file.
-  std::string (*argument)(const ArgumentTree&, bool first) = nullptr;
-  std::string (*discourse)(const DiscourseTree&, bool first) = nullptr;
+  bool holds_arguments = false;
+  bool holds_discourse = false;
 
-  // The argument tree if the text has one, else the discourse tree; HTML shows both.
-  std::string write(const ShownText& text, bool first) const;
+  bool holds(const ShownText& text) const { return text.argument ? holds_arguments : holds_discourse; }
+  // Throws where it does not.
+  void require_fit(const ShownText& text) const;
 };
 
 const std::vector<TreeFormat>& tree_formats();

@@ -6,6 +6,7 @@
 
 #include "decoding/argument_structure.h"
 #include "formats/trees/unit_text.h"
+#include "report/confidence.h"
 #include "report/tree_wording.h"
 
 namespace argmine::report {
@@ -79,7 +80,9 @@ std::string label_of(const ArgumentTree& tree, std::size_t index, const Terminal
                                                       : Ink::green;
   std::string label = fmt::format("[{}] {}", index + 1, paint(terminal, ink, unit_caption(tree, index)));
   if (unit.role == Role::opp) label += ", " + paint(terminal, Ink::yellow, "opponent's side");
-  if (!tree.model.empty() && !unit.restatement) {
+  if (unit.corrected) {
+ label += paint(terminal, Ink::dim, fmt::format(" ({})", corrected_mark));
+} else if (!tree.model.empty() && !unit.restatement) {
     label += paint(terminal, Ink::dim,
                    fmt::format(" ({:.0f}%{})", 100 * unit.probability,
                                unit.probability < sure_probability ? ", unsure" : ""));
@@ -93,8 +96,9 @@ std::string tree_text(const ArgumentTree& tree, const Terminal& terminal) {
   const std::vector<std::string> lines = formats::unit_lines(tree);
   std::vector<Entry> entries;
   for (const auto [unit, depth] : decoding::outline_of(tree)) {
+ const std::string& note = tree.units[unit].user_note;
     entries.push_back(
-        {depth, label_of(tree, unit, terminal), lines[unit], depth == 0 ? Ink::bold : Ink::plain});
+        {depth, label_of(tree, unit, terminal), lines[unit] + (note.empty() ? "" : " [Your note: " + note + "]"), depth == 0 ? Ink::bold : Ink::plain});
   }
   std::string out = heading(tree, terminal);
   if (!tree.clear_claim) {
@@ -104,6 +108,7 @@ std::string tree_text(const ArgumentTree& tree, const Terminal& terminal) {
                 "", "", Ink::yellow) +
            "\n";
   }
+  if (!tree.user_note.empty()) out += wrap(terminal, tree.user_note, "Your note: ", "  ") + "\n";
   out += draw(entries, terminal, true);
   const std::vector<Finding> findings = findings_of(tree);
   if (!findings.empty()) out += "\n" + wrap(terminal, findings_title, "", "", Ink::bold);

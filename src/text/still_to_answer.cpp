@@ -20,7 +20,7 @@ std::optional<Gap> gap_of(const ArgumentPairs& document, std::size_t index) {
     ++replies;
     if (!document.rebuttal.arguments[pair.rebuttal].refers_to.empty()) ++pointers;
   }
-  if (replies > 0 && pointers == replies) return Gap::elsewhere;
+  if (replies > 0 && pointers == replies && !point.corrected) return Gap::elsewhere;
   return point.status == Status::unsure ? std::optional(Gap::unsure) : std::nullopt;
 }
 

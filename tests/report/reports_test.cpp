@@ -60,12 +60,12 @@ ShownText hostile_text() {
 
 std::vector<std::string> both_trees_as(const std::string& format) {
   const ShownText both = hostile_text();
-  return {tree_format(format).write(both, true),
-          tree_format(format).write({std::nullopt, both.discourse}, true)};
+  return {tree_format(format).write(both),
+          tree_format(format).write(ShownText{std::nullopt, both.discourse})};
 }
 
 std::string thread_as(const std::string& format) {
-  return thread_format(format).write(hostile_thread(), true);
+  return thread_format(format).write(hostile_thread());
 }
 
 TEST(UsersText, StaysTextInHtmlAndSvg) {
@@ -115,11 +115,11 @@ TEST(Reports, TakeAnIdAndAModelThatAreNotUtf8) {
   Thread thread = hostile_thread();
   thread.title = thread.reviews[0].id = thread.reviews[0].model = thread.reviews[0].reviewer = name;
   for (const ThreadFormat& format : thread_formats())
-    EXPECT_THAT(format.write(thread, true), Not(HasSubstr(name))) << format.name;
+    EXPECT_THAT(format.write(thread), Not(HasSubstr(name))) << format.name;
   ShownText text = hostile_text();
   text.argument->id = text.argument->model = name;
   for (const char* format : {"text", "html", "markdown", "csv", "svg", "dot"})
-    EXPECT_THAT(tree_format(format).write(text, true), Not(HasSubstr(name))) << format;
+    EXPECT_THAT(tree_format(format).write(text), Not(HasSubstr(name))) << format;
 }
 
 TEST(Markdown, ALineThatLooksLikeAListOrAHeadingIsNeither) {
@@ -130,9 +130,9 @@ TEST(Markdown, ALineThatLooksLikeAListOrAHeadingIsNeither) {
 
 TEST(Csv, HasOneHeaderAndARowForEachPoint) {
   const Thread thread = hostile_thread();
-  const ThreadFormat csv = thread_format("csv");
-  EXPECT_EQ(std::ranges::count(csv.write(thread, true), '\n'), 1 + 4);
-  EXPECT_EQ(std::ranges::count(csv.write(thread, false), '\n'), 4);
+  FileWriter csv(thread_format("csv"), {});
+  EXPECT_EQ(std::ranges::count(csv.add(thread), '\n'), 1 + 4);
+  EXPECT_EQ(std::ranges::count(csv.add(thread), '\n'), 4);
 }
 
 TEST(Reports, ListARequestThatLiesInNoPoint) {
@@ -141,9 +141,9 @@ TEST(Reports, ListARequestThatLiesInNoPoint) {
   review.arguments.pop_back();
   for (const char* name : {"text", "html", "markdown"}) {
     review.labels = {{"request"}, {"fact"}};
-    EXPECT_THAT(thread_format(name).write(thread, true), Not(HasSubstr("Check these too")));
+    EXPECT_THAT(thread_format(name).write(thread), Not(HasSubstr("Check these too")));
     review.labels[1].action = "request";
-    EXPECT_THAT(thread_format(name).write(thread, true), HasSubstr("Check these too"));
+    EXPECT_THAT(thread_format(name).write(thread), HasSubstr("Check these too"));
   }
 }
 
@@ -161,7 +161,7 @@ TEST(MarkedText, ReopensAMarkInTheNextParagraph) {
 
 TEST(Html, ListsUnansweredPointsAboveTheTextsAndSaysThatItIsNoGrade) {
   const std::string page = thread_as("html");
-  EXPECT_LT(page.find("Needs attention"), page.find("class=\"sides\""));
+  EXPECT_LT(page.find("class=\"ledger\""), page.find("class=\"sides\""));
   EXPECT_THAT(page, AllOf(HasSubstr("By reviewer"), HasSubstr("not a grade"), Not(HasSubstr("://"))));
 }
 

@@ -125,11 +125,11 @@ TEST(Kinds, FollowACorrectedTree) {
 TEST(Findings, ReachEveryReport) {
   const ArgumentTree tree = formats::argument_tree_from(parse_json(corrected));
   for (const char* format : {"text", "markdown", "html"}) {
-    EXPECT_THAT(report::tree_format(format).argument(tree, true),
+    EXPECT_THAT(report::tree_format(format).write(report::ShownText{tree}),
                 testing::AllOf(HasSubstr("No evidence found for reason 2"),
                                HasSubstr("No answer found to objection 5")));
   }
-  EXPECT_THAT(report::tree_format("csv").argument(tree, true),
+  EXPECT_THAT(report::tree_format("csv").write(report::ShownText{tree}),
               HasSubstr(",reason,reason_without_evidence\r\n"));
 }
 

@@ -15,6 +15,8 @@ const modes = {
   ],
   forum: [{ field: "forum", title: "Saved forum", hint: "The JSON that OpenReview's API gives for a forum." }],
   essays: [{ field: "text", title: "Essays", hint: `In English or Russian. ${documents}`, many: true }],
+  collection: [{ field: "table", title: "Table", hint: "Excel, CSV, TSV or JSON Lines, or cells pasted with their header.", many: true }],
+  saved: [{ field: "saved", title: "Saved JSON", hint: "It opens as it was, with your corrections.", many: true }],
 };
 
 const byId = (id) => document.getElementById(id);
@@ -97,6 +99,8 @@ const currentPanel = () => panels.find((panel) => panel.mode === form.elements.m
 
 function showPanel() {
   for (const panel of panels) panel.node.hidden = panel !== currentPanel();
+  for (const node of form.querySelectorAll("[data-modes]")) node.hidden = !node.dataset.modes.includes(currentPanel().mode);
+  for (const node of form.querySelectorAll("[data-tasks]")) node.hidden = !node.dataset.tasks.includes(form.elements.task.value);
   showError("");
 }
 
@@ -105,16 +109,50 @@ function showError(message) {
   byId("error").textContent = message.charAt(0).toUpperCase() + message.slice(1);
 }
 
-function showResult({ view, notices, files }) {
-  for (const old of byId("downloads").querySelectorAll("a")) URL.revokeObjectURL(old.href);
-  const links = files.map(({ label, name, content }) => {
-    const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
-    return element("a", { className: "download", textContent: label, download: name, href });
+// The result on the screen, with its corrections.
+let shown;
+
+// The server keeps nothing, so after a correction it gets the results back to make the files again.
+async function filesNow(result) {
+  const { version } = result.corrections;
+  if (result.version !== version) {
+    const body = new FormData();
+    body.append("kind", "saved");
+    body.append("saved", new Blob([result.corrections.lines(), result.discourse ?? ""]), "Your corrections");
+    Object.assign(result, { files: (await ask("v1/report", { method: "POST", body })).files, version });
+  }
+  return { files: result.files, version };
+}
+
+async function download(result, { format, name }) {
+  const { corrections } = result;
+  // The JSON needs no server, so that corrections can be saved even when it has stopped.
+  const { files, version } =
+    format === "json" && corrections.version
+      ? { files: [{ format, content: corrections.lines() }], version: corrections.version }
+      : await filesNow(result);
+  const { content, base64 } = files.find((file) => file.format === format);
+  window.argmine.download(name, base64 ? Uint8Array.from(atob(content), (c) => c.charCodeAt(0)) : content);
+  if (format === "json" || format === "html") corrections.markSaved(version);
+}
+
+function showResult({ view, notices, files, discourse }) {
+  const links = files.map((file) => {
+    const link = element("a", { className: "download", textContent: file.label, href: "#result" });
+    link.addEventListener("click", (event) => {
+      event.preventDefault();
+      download(shown, file).catch((error) => {
+        showError(error.message);
+        byId("error").scrollIntoView();
+      });
+    });
+    return link;
   });
   byId("downloads").replaceChildren(element("b", { textContent: "Download" }), ...links);
   byId("notices").replaceChildren(...notices.map((text) => element("p", { className: "notice", textContent: text })));
   // The server has escaped every piece of the user's text in it.
   byId("view").innerHTML = view;
+  shown = { files, discourse, corrections: window.argmine.start(byId("view")) };
   byId("result").hidden = false;
   byId("result").focus({ preventScroll: true });
   byId("result").scrollIntoView();
@@ -125,16 +163,19 @@ async function ask(path, options) {
     throw new Error("The server does not answer. Is “argmine serve” still running?");
   });
   const answer = await response.json();
-  if (!response.ok) throw new Error(answer.error.replace(/, as in --encoding \S+$/, " beside the buttons"));
-  return answer;
+  if (response.ok) return answer;
+  const message = answer.error.replace(/, as in --encoding \S+$/, " beside the buttons");
+  throw new Error(message.replace(/with --(\w+)-column$/, "in the box for the $1 column"));
 }
 
 let latest = 0;
 
 async function analyse() {
+  if (shown?.corrections.unsaved && !window.confirm("Your corrections are not saved. Analyse, and lose them?")) return;
   const request = ++latest;
   showError("");
-  byId("result").hidden = true;
+  // If this fails, unsaved corrections must still be within reach.
+  byId("result").hidden = !shown?.corrections.unsaved;
   byId("status").textContent = "Analysing…";
   const slow = setTimeout(() => {
     if (request === latest) byId("status").textContent = "Still working. The first run may have to download a model.";
@@ -144,7 +185,9 @@ async function analyse() {
     for (const box of currentPanel().boxes) box.appendTo(body);
     if (body.keys().next().done) throw new Error("Paste some text or choose a file first.");
     body.append("kind", currentPanel().mode);
-    body.append("encoding", form.elements.encoding.value);
+    for (const field of form.querySelectorAll(".actions [name]")) {
+      if (!field.closest("[hidden]")) body.append(field.name, field.value);
+    }
     const answer = await ask("v1/report", { method: "POST", body });
     if (request === latest) showResult(answer);
   } catch (error) {
@@ -164,6 +207,8 @@ async function tryExample() {
     box.area.value = example[box.field] ?? "";
     box.keep([]);
   }
+  form.elements.task.value = "tree";
+  showPanel();
   await analyse();
 }
 
@@ -174,7 +219,7 @@ form.addEventListener("submit", (event) => {
 form.addEventListener("keydown", (event) => {
   if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) form.requestSubmit();
 });
-byId("modes").addEventListener("change", showPanel);
+for (const node of [byId("modes"), form.elements.task]) node.addEventListener("change", showPanel);
 byId("example").addEventListener("click", () => tryExample().catch((error) => showError(error.message)));
 // A file dropped beside a box would otherwise replace the page, and what was typed in it.
 for (const name of ["dragover", "drop"]) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <string>
 #include <vector>
@@ -28,6 +29,11 @@ struct PairRecord {
   std::string submission;  // reviews of one submission stay in one fold
   // DISAPERE only: what each sentence of the review, and of the rebuttal, does.
   std::array<std::vector<int>, 2> kinds;
+
+  bool has_corrections() const {
+    const auto is_users = [](const Argument& point) { return point.corrected || !point.user_note.empty(); };
+    return !document.dismissed.empty() || std::ranges::any_of(document.review.arguments, is_users);
+  }
 
   Exchange exchange() const { return {document.id, document.review, document.rebuttal, document.fields}; }
 };

@@ -8,6 +8,7 @@
 #include "formats/json_fields.h"
 #include "formats/reviews/pairs_json.h"
 #include "support/errors.h"
+#include "support/files.h"
 
 namespace argmine::formats {
 namespace {
@@ -103,6 +104,17 @@ class ThreadJoiner {
 
 bool is_of_pairs(const Json& record) {
   return find_member(record, "review") != nullptr && find_member(record, "units") == nullptr;
+}
+
+bool holds_pairs(const fs::path& path, const std::string& encoding) {
+  std::error_code ignored;
+  if (!fs::is_regular_file(path, ignored)) return false;
+  try {
+    const std::optional<JsonRecord> first = JsonLinesReader(LineReader(path, encoding)).next();
+    return first && is_of_pairs(first->value);
+  } catch (const Error&) {
+    return false;  // Reading the file will name the fault.
+  }
 }
 
 void for_each_saved_thread(const NextRecord& next, const std::function<void(Thread)>& use) {

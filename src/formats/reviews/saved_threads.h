@@ -14,4 +14,7 @@ void for_each_saved_thread(const NextRecord& next, const std::function<void(Thre
 // Whether a record is one of pairs, and not a tree.
 bool is_of_pairs(const Json& record);
 
+// Whether a file starts with such a record.
+bool holds_pairs(const std::filesystem::path& path, const std::string& encoding);
+
 }  // namespace argmine::formats

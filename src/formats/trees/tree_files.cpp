@@ -8,6 +8,7 @@
 #include "formats/documents/documents.h"
 #include "formats/json_fields.h"
 #include "formats/records.h"
+#include "formats/reviews/saved_threads.h"
 #include "formats/trees/microtext_xml.h"
 #include "formats/trees/rs3.h"
 #include "formats/trees/tree_json.h"
@@ -143,6 +144,8 @@ void report_misfits(const fs::path& path, const Misfits& misfits, const Options&
 AnyTree tree_of(Record& record, const ReadSettings& settings, Misfits& misfits) {
   switch (record.format) {
     case Format::json:
+      if (is_of_pairs(record.json))
+        throw bad_input("this is a review and no tree; convert results for pairs from files of their own");
       if (find_member(record.json, "nodes") != nullptr) return discourse_tree_from(record.json);
       return argument_tree_from(record.json);
     case Format::microtext:

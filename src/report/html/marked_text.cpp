@@ -1,10 +1,7 @@
 #include "report/html/marked_text.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
-#include "report/confidence.h"
 #include "report/escape.h"
 #include "text/paragraphs.h"
 #include "text/unicode.h"
@@ -47,13 +44,6 @@ std::string MarkedText::html(Span stretch, std::span<const Mark> marks) const {
     page += escaped(done, part.end) + "</p>\n";
   }
   return page;
-}
-
-std::string view_header(const std::string& title, const std::string& lead) {
-  return fmt::format(
-      "<header class=\"top\">\n<h1>{}</h1>\n<p class=\"lead\">{}</p>\n<p "
-      "class=\"caveat\">{}</p>\n</header>\n",
-      markup_text(title), markup_text(lead), aid_not_grade);
 }
 
 }  // namespace argmine::report

@@ -23,6 +23,7 @@ class MarkedText {
   explicit MarkedText(const std::string& utf8);
 
   std::size_t size() const { return text_.size(); }
+  const std::vector<Span>& paragraphs() const { return paragraphs_; }
   // The marks are in order and do not overlap.
   std::string html(Span stretch, std::span<const Mark> marks = {}) const;
 
@@ -32,8 +33,5 @@ class MarkedText {
   std::u32string text_;
   std::vector<Span> paragraphs_;
 };
-
-// A view's heading, with the note that it is no grade.
-std::string view_header(const std::string& title, const std::string& lead);
 
 }  // namespace argmine::report

@@ -7,9 +7,7 @@
 #include "argmine/thread.h"
 #include "report/shown_text.h"
 
-// A view is a piece of HTML that needs web/view.css, and gains from web/view.js. A report wraps one in a
-// file; the server's page puts the same one on the screen. Offsets are turned into tags here, so no script
-// counts them.
+// A view is a piece of HTML that needs web/view.css, and can be read without scripts. A report wraps one in a file; the server's page puts the same one on the screen. After a correction, the scripts in web/ draw its `data-live` parts again, and a browser test holds them to what is written here.
 namespace argmine::report {
 
 struct View {

@@ -5,14 +5,11 @@
 #include "report/confidence.h"
 #include "report/escape.h"
 #include "report/html/marked_text.h"
+#include "report/html/pieces.h"
 #include "report/pair_wording.h"
 
 namespace argmine::report {
 namespace {
-
-std::string tag(const std::string& words) {
-  return words.empty() ? "" : fmt::format("<span class=\"tag\">{}</span> ", markup_text(words));
-}
 
 std::string link(const std::string& id, const std::string& words) {
   return fmt::format("<a class=\"jump\" href=\"#{}\">{}</a> ", id, markup_text(words));
@@ -50,14 +47,15 @@ class SideBySide {
  private:
   std::string point_caption(const PointRow& row) const {
     const Argument& point = *row.point;
-    if (point.kind == PointKind::praise && row.replies.empty()) return "<span class=\"pill\">praise</span>";
-    std::string caption = fmt::format("<b>{}</b> <span class=\"pill\">{}</span> ", name_of(row), row.state);
+    const bool bare = point.kind == PointKind::praise && row.replies.empty();
+    std::string caption = fmt::format("{}<span class=\"pill\">{}</span> ", bare ? "" : "<b>" + markup_text(name_of(row)) + "</b> ", row.state);
     if (point.kind != PointKind::praise) {
       caption += tag(point_wording(point)) + tag(point.outcome);
-      if (replied_)
+      if (replied_ && !point.corrected)
         caption +=
             tag(fmt::format("a reply is {} ({})", likelihood(point.answered), rough_percent(point.answered)));
     }
+    if (point.corrected) caption += tag(corrected_mark);
     if (!row.also_raised.empty()) caption += tag(fmt::format("like {}", fmt::join(row.also_raised, ", ")));
     for (const std::size_t reply : row.replies) {
       caption += link(reply_prefix_ + std::to_string(reply),
@@ -73,7 +71,7 @@ class SideBySide {
     for (const PointRow& row : rows_) {
       body +=
           text.html({done, row.point->span.start}) +
-          block(point_id(prefix_, row.place), tone_of(row), point_caption(row), text.html(row.point->span));
+          block(point_id(prefix_, row.place), tone_of(row), point_caption(row), text.html(row.point->span) + note_box(row.point->user_note));
       done = row.point->span.end;
     }
     return body + text.html({done, text.size()});
@@ -94,8 +92,8 @@ class SideBySide {
                  links.empty() ? "plain"
                  : sure        ? "good"
                                : "doubt",
-                 fmt::format("<b>{}</b> {}{}", name, tag(reply_wording(reply)), links),
-                 text.html(reply.span));
+                 fmt::format("<b>{}</b> {}{}", name, tag(reply_wording(reply)) + tag(reply.corrected ? corrected_mark : ""), links),
+ text.html(reply.span) + note_box(reply.user_note));
   }
 
   std::string rebuttal() const {

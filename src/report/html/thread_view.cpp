@@ -2,8 +2,10 @@
 
 #include <algorithm>
 
+#include "formats/reviews/pairs_json.h"
 #include "report/escape.h"
-#include "report/html/marked_text.h"
+#include "report/html/ledger_view.h"
+#include "report/html/pieces.h"
 #include "report/html/page.h"
 #include "report/html/side_by_side.h"
 #include "report/pair_wording.h"
@@ -32,20 +34,21 @@ class ThreadView {
 
   std::string write() const {
     std::string page =
-        fmt::format("<article id=\"{}\">\n", prefix_) + view_header(title_of(thread_), tally_of(rows_));
+        fmt::format("<article id=\"{}\">\n", prefix_) + view_header(title_of(thread_), tally_of(rows_), thread_.reviews.size() == 1 ? thread_.reviews[0].fields : "");
     for (const std::string& warning : mismatch_warnings(thread_))
       page += fmt::format("<p class=\"notice\" role=\"alert\"><b>{}</b></p>\n", markup_text(warning));
     for (const std::string& notice : thread_.notices)
       page += fmt::format("<p class=\"notice\">{}</p>\n", markup_text(notice));
+    page += "<section data-live=\"ledger\">" + ledger_view(thread_, rows_, prefix_) + "</section>\n";
     if (thread_.reviews.size() > 1) page += overview();
-    page += attention() + split() + not_used();
+    page += lengths() + split() + not_used();
     if (has_replies(thread_)) page += key;
     for (std::size_t r = 0; r < thread_.reviews.size(); ++r) page += review(r);
-    return page + "</article>\n";
+    return page + saved() + "</article>\n";
   }
 
   std::string index_row() const {
-    return fmt::format("<tr><th scope=\"row\"><a href=\"#{}\">{}</a></th><td>{}</td></tr>\n", prefix_,
+    return fmt::format("<tr data-of=\"{0}\"><th scope=\"row\"><a href=\"#{0}\">{1}</a></th><td>{2}</td></tr>\n", prefix_,
                        markup_text(title_of(thread_)), tally_of(rows_));
   }
 
@@ -57,8 +60,8 @@ class ThreadView {
       if (row.point->kind == PointKind::praise) continue;
       links += fmt::format(
           "<a class=\"chip {0}\" href=\"#{1}\" title=\"{2}: {3}\" aria-label=\"{2}: {3}\">{4}</a> ",
-          tone_of(row), point_id(prefix_, row.place), name_of(row), row.state,
-          row.number.substr(row.number.find('.') + 1));
+          tone_of(row), point_id(prefix_, row.place), markup_text(name_of(row)), row.state,
+ markup_text(row.number.substr(row.number.find('.') + 1)));
     }
     return links;
   }
@@ -79,7 +82,7 @@ class ThreadView {
       page += fmt::format("<tr><th scope=\"row\"><a href=\"#{}r{}\">{}</a></th>", prefix_, r,
                           markup_text(reviewer_of(review)));
       if (rated) page += fmt::format("<td data-label=\"Rating\">{}</td>", markup_text(review.rating));
-      page += fmt::format("<td>{}<div class=\"tag\">{}</div></td>", chips(r), tally(rows_.of_review[r]));
+      page += fmt::format("<td data-live=\"chips\">{}<div class=\"tag\">{}</div></td>", chips(r), tally(rows_.of_review[r]));
       if (followed)
         page += fmt::format("<td data-label=\"Last follow-up\">{}</td>",
                             markup_text(shortened(review.follow_up, 200)));
@@ -88,22 +91,21 @@ class ThreadView {
     return page + "</table></section>\n";
   }
 
-  std::string attention() const {
-    if (rows_.open.empty()) return "";
-    std::string page = fmt::format("<section><h2>{}</h2>\n<ul class=\"attention\">\n",
-                                   has_replies(thread_) ? "Needs attention" : "Checklist");
-    for (const OpenPoint& open : rows_.open) {
-      const PointRow& row = rows_.at(open.place);
-      page += fmt::format(
-          "<li class=\"{}\"><span><a href=\"#{}\">{}</a> <span class=\"pill\">{}</span></span> <span>{}",
-          tone_of(row), point_id(prefix_, row.place), name_of(row), row.state,
-          markup_text(shortened(row.point->text, 220)));
-      if (!row.also_raised.empty())
-        page +=
-            fmt::format(" <span class=\"tag\">also raised in {}</span>", fmt::join(row.also_raised, ", "));
-      page += "</span></li>\n";
+  std::string lengths() const {
+    std::string items;
+    for (const auto& [words, over] : length_lines(thread_))
+      items += fmt::format("<li class=\"{}\"><span class=\"pill\">{}</span> {}</li>\n", over ? "bad" : "good", over ? "too long" : "fits", markup_text(words));
+    return items.empty() ? "" : fmt::format("<section><h2>{}</h2>\n<ul class=\"lengths\">\n{}</ul></section>\n", lengths_title, items);
+  }
+
+  std::string saved() const {
+    Json layouts = Json::array();
+    for (const ArgumentPairs& review : thread_.reviews) {
+      layouts.push_back({{"review", paragraphs_json(review.review.text)},
+                         {"rebuttal", paragraphs_json(review.rebuttal.text)},
+                         {"pressing", pressing_sentences(review.review)}});
     }
-    return page + "</ul></section>\n";
+    return thread_.reviews.empty() ? "" : saved_data(formats::to_json(thread_), layouts);
   }
 
   std::string split() const {
@@ -122,7 +124,7 @@ class ThreadView {
     std::string page = fmt::format("<details class=\"key\"><summary>{}: {}</summary>\n", not_used_title,
                                    counted(thread_.not_used.size(), "passage"));
     for (const UnusedText& part : thread_.not_used)
-      page += fmt::format("<p><b>Line {}, {}:</b> {}</p>\n", part.line, part.reason, markup_text(part.text));
+      page += fmt::format("<p><b>Line {}, {}:</b> {}</p>\n", part.line, markup_text(part.reason), markup_text(part.text));
     return page + "</details>\n";
   }
 
@@ -131,14 +133,15 @@ class ThreadView {
     std::string page = fmt::format("<section id=\"{}r{}\">\n<h2>{}</h2>\n", prefix_, r,
                                    review.reviewer.empty() ? "Side by side" : markup_text(review.reviewer));
     if (!review.rating.empty()) page += fmt::format("<p><b>Rating:</b> {}</p>\n", markup_text(review.rating));
-    if (!review.follow_up.empty())
-      page += fmt::format("<p><b>Last follow-up:</b> {}</p>\n", markup_text(review.follow_up));
-    page += side_by_side(thread_, rows_, r, prefix_);
+    for (const auto& [who, words] : later_notes_of(review)) page += fmt::format("<p class=\"later\"><b>{}:</b> {}</p>\n", who, markup_text(words));
+    page += "<div data-live=\"review\">\n" + side_by_side(thread_, rows_, r, prefix_);
     std::string items;
-    for (const std::string& request : stray_requests(review.review))
-      items += "<li>" + markup_text(request) + "</li>\n";
+    for (const std::string& request : stray_requests(review)) items += "<li>" + markup_text(request) + "</li>\n";
     if (!items.empty()) page += fmt::format("<p><b>{}</b></p>\n<ul>\n{}</ul>\n", stray_requests_title, items);
-    return page + "</section>\n";
+    items.clear();
+    for (const Argument& point : review.dismissed) items += "<li>" + markup_text(point.text) + note_box(point.user_note) + "</li>\n";
+    if (!items.empty()) page += fmt::format("<p><b>{}</b></p>\n<ul>\n{}</ul>\n", dismissed_title, items);
+    return page + "</div></section>\n";
   }
 
   const Thread& thread_;

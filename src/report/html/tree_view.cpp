@@ -3,11 +3,13 @@
 #include <algorithm>
 
 #include "decoding/argument_structure.h"
+#include "formats/trees/tree_json.h"
 #include "formats/trees/unit_text.h"
 #include "report/confidence.h"
 #include "report/escape.h"
 #include "report/html/marked_text.h"
 #include "report/html/page.h"
+#include "report/html/pieces.h"
 #include "report/pair_wording.h"
 #include "report/tree_svg.h"
 #include "report/tree_wording.h"
@@ -130,20 +132,20 @@ class ArgumentView {
 
   std::string box(std::size_t index) const {
     const ArgumentUnit& unit = tree_.units[index];
-    const bool scored = unit.head && !unit.restatement && !tree_.model.empty();
+    const bool scored = unit.head && !unit.restatement && !unit.corrected && !tree_.model.empty();
     return fmt::format(
         "<div class=\"block {0}{1}\" id=\"{2}u{3}\" tabindex=\"-1\" data-part><div class=\"caption\" "
         "lang=\"en\">"
         "<a class=\"jump\" href=\"#{2}t{3}\" aria-label=\"Unit {4} in the text\">{4}</a> <b "
-        "class=\"{5}\">{6}</b> {7}</div><p>{8}</p></div>\n",
+        "class=\"{5}\">{6}</b> {7}</div><p>{8}</p>{9}</div>\n",
         tone_of(unit), scored && unit.probability < sure_probability ? " unsure" : "", prefix_, index,
         index + 1, unit.head && !unit.restatement ? decoding::name_of(unit.function) : "",
         unit_caption(tree_, index),
         scored ? fmt::format("<span class=\"tag\">{} ({})</span>",
                              unit.probability < sure_probability ? "unsure" : likelihood(unit.probability),
                              rough_percent(unit.probability))
-               : "",
-        markup_text(lines_[index]));
+ : tag(unit.corrected ? corrected_mark : ""),
+        markup_text(lines_[index]), note_box(unit.user_note));
   }
 
   std::string diagram() const {
@@ -181,12 +183,14 @@ std::string discourse_picture(const DiscourseTree& tree) {
 std::string article(const ShownText& text, const std::string& prefix) {
   std::string page = fmt::format("<article id=\"{}\">\n", prefix);
   if (!text.argument) {
-    return page + view_header(title_of(text), counted(text.discourse->units.size(), "discourse unit")) +
+    return page + view_header(title_of(text), counted(text.discourse->units.size(), "discourse unit"), text.discourse->fields) +
            discourse_picture(*text.discourse) + "</article>\n";
   }
   const ArgumentView view(*text.argument, prefix);
-  page += view_header(title_of(text), view.lead()) + view.findings() + view.sides() + view.left_out() +
-          std::string(tree_key);
+  const ArgumentTree& tree = *text.argument;
+  page += view_header(title_of(text), view.lead(), tree.fields) + "<div data-live=\"essay\">\n" + note_box(tree.user_note) + view.findings() +
+          view.sides() + view.left_out() + "</div>\n" + std::string(tree_key) +
+          saved_data(Json::array({formats::to_json(tree)}), Json::array({Json{{"text", paragraphs_json(tree.text)}}}));
   if (text.discourse) {
     page += "<details class=\"key\"><summary>Discourse tree: how the clauses relate</summary>\n" +
             discourse_picture(*text.discourse) + "</details>\n";
@@ -206,7 +210,7 @@ View view_of(std::span<const ShownText> texts) {
   std::string articles;
   for (std::size_t i = 0; i < texts.size(); ++i) {
     const std::string prefix = fmt::format("d{}", i);
-    index += fmt::format("<tr><th scope=\"row\"><a href=\"#{}\">{}</a></th>{}</tr>\n", prefix,
+    index += fmt::format("<tr data-of=\"{0}\"><th scope=\"row\"><a href=\"#{0}\">{1}</a></th>{2}</tr>\n", prefix,
                          markup_text(title_of(texts[i])),
                          texts[i].argument ? ArgumentView(*texts[i].argument, prefix).index_cells() : "");
     articles += article(texts[i], prefix);
