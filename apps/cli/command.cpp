@@ -54,7 +54,8 @@ void add_encoding_flag(CLI::App& command, std::string& encoding) {
 
 void add_column_flags(CLI::App& command, formats::ColumnNames& columns, formats::TableReader::Holds holds) {
   const auto add = [&](const std::string& field, std::string& name) {
-    command.add_option("--" + field + "-column", name, "In a table: the column of the " + field + ", if it has another name");
+    command.add_option("--" + field + "-column", name,
+                       "In a table: the column of the " + field + ", if it has another name");
   };
   if (holds == formats::TableReader::Holds::reviews) {
     add("review", columns.review);

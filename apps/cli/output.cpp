@@ -37,7 +37,7 @@ void Output::add_resume_flag(CLI::App& command) {
 
 void Output::add_force_flag(CLI::App& command) {
   command.add_flag("--force", force_, "With -o: replace a reply or a Word file that you may have written in");
- forcible_ = true;
+  forcible_ = true;
 }
 
 Error Output::would_replace(const std::string& path) const {
@@ -52,7 +52,8 @@ void Output::protect(const fs::path& path, const std::string& content) const {
 
 std::string Output::format() const {
   const std::string extension = extension_of(path_);
-  if (format_ == "skeleton" && (extension == ".docx" || extension == ".tex")) return extension == ".tex" ? "latex" : "docx";
+  if (format_ == "skeleton" && (extension == ".docx" || extension == ".tex"))
+    return extension == ".tex" ? "latex" : "docx";
   if (!format_.empty()) return format_;
   if (extension.empty()) return formats_.front();
   for (const auto& [known, name] : extensions_) {

@@ -26,7 +26,8 @@ class Output {
   // batches::ResultLog.
   void add_resume_flag(CLI::App& command);
 
-  // --force, for a verb that writes a reply's skeleton or feedback in Word. Without it, a file that the user may have written in is kept.
+  // --force, for a verb that writes a reply's skeleton or feedback in Word. Without it, a file that the user
+  // may have written in is kept.
   void add_force_flag(CLI::App& command);
   // The same rule for a file that the caller writes itself: throws unless it is new or has this content.
   void protect(const fs::path& path, const std::string& content) const;

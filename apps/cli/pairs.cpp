@@ -76,7 +76,8 @@ void mine_collections(PairFlags& flags) {
     if (threads::is_url(input.native())) {
       sources.emplace_back(threads::fetch_forum(input));
     } else {
-      sources.emplace_back(std::in_place_type<formats::PairCollection>, input, flags.encoding, flags.columns, flags.options);
+      sources.emplace_back(std::in_place_type<formats::PairCollection>, input, flags.encoding, flags.columns,
+                           flags.options);
     }
   }
   const PairMiner miner = flags.open_miner();
@@ -110,7 +111,8 @@ void mine_collections(PairFlags& flags) {
       progress.bar().advance();
     } else {
       const auto& record = std::get<formats::PairRecord>(*item);
-      if (record.has_corrections()) print_notice(fmt::format("{}: {}", record.place, formats::corrections_not_kept));
+      if (record.has_corrections())
+        print_notice(fmt::format("{}: {}", record.place, formats::corrections_not_kept));
       batch.add(record.exchange(), record.place);
     }
   }

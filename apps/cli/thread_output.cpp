@@ -5,7 +5,8 @@
 namespace argmine::cli {
 
 void ThreadOutput::add_limit_flag(CLI::App& command) {
-  command.add_option("--limit", limit_, "Show each reply's length against this many characters")->check(CLI::Range(1, 10'000'000));
+  command.add_option("--limit", limit_, "Show each reply's length against this many characters")
+      ->check(CLI::Range(1, 10'000'000));
 }
 
 void ThreadOutput::start(const std::vector<fs::path>& inputs) {

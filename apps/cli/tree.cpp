@@ -31,9 +31,9 @@ const Verb tree_verb("tree", [](CLI::App& command) {
   const auto flags = std::make_shared<TreeFlags>();
   command.description("Show a text's central claim, and what supports and attacks it");
   command.footer("Example: argmine tree essay.txt -o essay.html");
-  add_input_flags(
-      command, flags->inputs, flags->reading,
-      "Text, Word, LaTeX, PDF, JSON Lines, CSV, TSV, .xlsx, Microtexts XML, folders of these, or - for standard input");
+  add_input_flags(command, flags->inputs, flags->reading,
+                  "Text, Word, LaTeX, PDF, JSON Lines, CSV, TSV, .xlsx, Microtexts XML, folders of these, or "
+                  "- for standard input");
   add_column_flags(command, flags->reading.columns, formats::TableReader::Holds::texts);
   add_model_flag(command, flags->model);
   add_run_flags(command, flags->options);

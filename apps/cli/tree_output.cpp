@@ -31,8 +31,9 @@ void TreeOutput::add_flags(CLI::App& command, Kinds kinds) {
   }
   if (kinds == Kinds::both) names.insert(names.end(), {"skeleton", "latex"});  // for saved pairs
   if (kinds != Kinds::discourse) output_.add_force_flag(command);
-  output_.add_flags(command, names,
-                    {{".ann", "brat"}, {".gv", "dot"}, {".md", "markdown"}, {".htm", "html"}, {".tex", "latex"}});
+  output_.add_flags(
+      command, names,
+      {{".ann", "brat"}, {".gv", "dot"}, {".md", "markdown"}, {".htm", "html"}, {".tex", "latex"}});
   command.get_option("--output")
       ->description(
           "Write to this file, whose extension picks the format, or to FOLDER/, a file for each text");
@@ -63,8 +64,11 @@ fs::path TreeOutput::file_for(const std::string& id) {
   std::string name = stem;
   while (!copies_.emplace(name, 1).second) name = fmt::format("{}-{}", stem, ++copies_[stem]);
   // A tree drawn as text, or feedback, must not replace the file that it came from.
-  return fs::path(output_.path()) /
-         (name + (format_ == "text" ? ".tree" : format_ == "docx" || format_ == "feedback" ? ".feedback" : "") + report::tree_format(format_).extension);
+  return fs::path(output_.path()) / (name +
+                                     (format_ == "text"                            ? ".tree"
+                                      : format_ == "docx" || format_ == "feedback" ? ".feedback"
+                                                                                   : "") +
+                                     report::tree_format(format_).extension);
 }
 
 void TreeOutput::write(const formats::AnyTree& tree) {
@@ -79,7 +83,8 @@ void TreeOutput::write(report::ShownText text) {
   const report::TreeFormat& format = report::tree_format(format_);
   format.require_fit(text);
   if (!writer_.value().empty() && !format.holds_many) {
-    throw bad_input("not written, since {} holds one text; give -o FOLDER/ to get a file for each", format.name);
+    throw bad_input("not written, since {} holds one text; give -o FOLDER/ to get a file for each",
+                    format.name);
   }
   const fs::path path = to_folder_ ? file_for(text.id()) : fs::path(output_.path());
   const std::string content = to_folder_ ? format.write(text) : writer_.value().add(text);

@@ -14,7 +14,8 @@ namespace argmine::server {
 namespace {
 
 template <typename Item>
-void add_file(Json& files, const report::Format<Item>& format, const std::string& stem, const std::vector<Item>& items) {
+void add_file(Json& files, const report::Format<Item>& format, const std::string& stem,
+              const std::vector<Item>& items) {
   check_interrupt();
   std::string content = format.write(std::span(items));
   Json file = {{"format", format.name}, {"label", format.label}, {"name", stem + format.extension}};
@@ -42,7 +43,9 @@ Json view_and_files(const std::vector<report::ShownText>& texts) {
     if (text.discourse) discourse += formats::json_line(formats::to_json(*text.discourse));
   }
   for (const report::TreeFormat& format : report::tree_formats()) {
-    const auto fits = [&](const report::ShownText& text) { return format.holds(text) || (text.discourse && format.holds_discourse); };
+    const auto fits = [&](const report::ShownText& text) {
+      return format.holds(text) || (text.discourse && format.holds_discourse);
+    };
     if ((texts.size() > 1 && !format.holds_many) || !std::ranges::all_of(texts, fits)) continue;
     const std::string stem = format.name == "feedback" || format.name == "docx" ? "feedback"
                              : format.name == "documents"                       ? "texts"

@@ -18,7 +18,7 @@ std::string examples_json() {
          {"review", both(examples::reviewer_1_txt, examples::reviewer_2_txt)}}},
        {"forum", {{"forum", examples::forum_json}}},
        {"essays", {{"text", examples::essay_txt}}},
- {"collection", {{"table", examples::class_csv}}}});
+       {"collection", {{"table", examples::class_csv}}}});
 }
 
 }  // namespace argmine::server

@@ -24,7 +24,8 @@ std::vector<Thread> threads_of(const PairMiner& pairs, const Form& form, const s
   const bool needs_review = kind == "pair" || kind == "draft";
   const std::size_t limit = form.limit();
   std::vector<Thread> threads = ThreadMiner(pairs).mine(
-      formats::thread_kind_named(kind), needs_review || form.has("review") ? form.documents("review") : std::vector<Document>(),
+      formats::thread_kind_named(kind),
+      needs_review || form.has("review") ? form.documents("review") : std::vector<Document>(),
       form.has(other) ? std::optional(form.document(other)) : std::nullopt);
   for (Thread& thread : threads) thread.limit = limit;
   return threads;
@@ -49,12 +50,14 @@ std::vector<ShownText> essays_of(const TreeParser& parser, const std::vector<Doc
 // A bad row gets a notice and the others go on, unless none is sound.
 template <typename Analyse>
 auto each_row(const Form& form, formats::TableReader::Holds holds, const Analyse& analyse) {
-  const formats::ColumnNames columns{form.value("id_column"), form.value("review_column"), form.value("rebuttal_column"), form.value("text_column")};
+  const formats::ColumnNames columns{form.value("id_column"), form.value("review_column"),
+                                     form.value("rebuttal_column"), form.value("text_column")};
   std::vector<decltype(analyse(Json(), ""))> results;
   std::string fault = "the table has no rows under its header";
   std::size_t number = 0;
   for (const Upload& file : form.files("table")) {
-    const formats::NextRecord next = formats::records_in(file.name, file.bytes, holds, columns, form.value("encoding"), {.on_notice = Notices::add});
+    const formats::NextRecord next = formats::records_in(file.name, file.bytes, holds, columns,
+                                                         form.value("encoding"), {.on_notice = Notices::add});
     while (true) {
       check_interrupt();
       try {
@@ -76,18 +79,22 @@ auto each_row(const Form& form, formats::TableReader::Holds holds, const Analyse
 Json collection_answer(Models& models, const Form& form) {
   const std::string task = form.value("task");
   if (task == "pairs") {
-    return view_and_files(each_row(form, formats::TableReader::Holds::reviews, [&](const Json& row, const std::string& id) {
-      Exchange exchange = formats::from_pairs_json(row).exchange();
-      if (exchange.id.empty()) exchange.id = id;
-      return Thread{.reviews = {models.pairs().mine(exchange)}};
-    }));
+    return view_and_files(
+        each_row(form, formats::TableReader::Holds::reviews, [&](const Json& row, const std::string& id) {
+          Exchange exchange = formats::from_pairs_json(row).exchange();
+          if (exchange.id.empty()) exchange.id = id;
+          return Thread{.reviews = {models.pairs().mine(exchange)}};
+        }));
   }
-  if (task != "tree" && task != "discourse") throw bad_input("the field 'task' must be pairs, tree or discourse");
-  return view_and_files(each_row(form, formats::TableReader::Holds::texts, [&](const Json& row, const std::string& id) {
-    TextInput input = formats::text_input_from(row);
-    if (input.id.empty()) input.id = id;
-    return task == "tree" ? both_trees(models.tree(), input) : ShownText{std::nullopt, models.discourse().parse(input)};
-  }));
+  if (task != "tree" && task != "discourse")
+    throw bad_input("the field 'task' must be pairs, tree or discourse");
+  return view_and_files(
+      each_row(form, formats::TableReader::Holds::texts, [&](const Json& row, const std::string& id) {
+        TextInput input = formats::text_input_from(row);
+        if (input.id.empty()) input.id = id;
+        return task == "tree" ? both_trees(models.tree(), input)
+                              : ShownText{std::nullopt, models.discourse().parse(input)};
+      }));
 }
 
 void add_saved_tree(const Json& record, std::vector<ShownText>& texts) {
@@ -107,7 +114,8 @@ Json saved_answer(const Form& form) {
   std::vector<Thread> threads;
   std::vector<ShownText> texts;
   for (const Upload& file : form.files("saved")) {
-    const formats::NextRecord next = formats::json_records({std::make_unique<std::istringstream>(file.bytes), file.name});
+    const formats::NextRecord next =
+        formats::json_records({std::make_unique<std::istringstream>(file.bytes), file.name});
     formats::for_each_saved_thread(
         [&] {
           std::optional<formats::JsonRecord> record = next();
@@ -118,7 +126,8 @@ Json saved_answer(const Form& form) {
         [&](Thread thread) { threads.push_back(std::move(thread)); });
   }
   if (threads.empty() == texts.empty())
-    throw bad_input("{}", texts.empty() ? "the file has no results" : "open results for reviews and for essays apart");
+    throw bad_input(
+        "{}", texts.empty() ? "the file has no results" : "open results for reviews and for essays apart");
   return texts.empty() ? view_and_files(threads) : view_and_files(texts);
 }
 

@@ -27,7 +27,7 @@ struct ArgumentUnit {
   bool restatement = false;  // says its head again in other words; its function is `support`
   UnitKind kind = UnitKind::unknown;
   bool needs_work = false;  // raters would likely call it ineffective
-  bool corrected = false;  // the user set its place or kind, so `probability` means nothing
+  bool corrected = false;   // the user set its place or kind, so `probability` means nothing
   std::string user_note;
 
   bool operator==(const ArgumentUnit&) const = default;
@@ -54,7 +54,7 @@ struct ArgumentTree {
   // In order. With the units, they cover all of the text but its spaces.
   std::vector<LeftOut> left_out;
   std::string user_note;  // on the whole text
-  std::string fields;  // the input's
+  std::string fields;     // the input's
 
   bool operator==(const ArgumentTree&) const = default;
 };

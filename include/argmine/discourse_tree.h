@@ -40,7 +40,7 @@ struct DiscourseTree {
   std::string text;      // UTF-8; the units point into it
   std::vector<DiscourseUnit> units;
   std::vector<DiscourseNode> nodes;  // one fewer than the units; a node, then its left side, then its right
-  std::string fields;  // the input's
+  std::string fields;                // the input's
 
   bool operator==(const DiscourseTree&) const = default;
 };

@@ -27,8 +27,8 @@ namespace reviews {
 class Analyser;
 }
 
-// An `answered` point is in a pair, unless the user set its status, and an `unanswered` one never; an `unsure`
-// one may be.
+// An `answered` point is in a pair, unless the user set its status, and an `unanswered` one never; an
+// `unsure` one may be.
 enum class Status { answered, unsure, unanswered };
 
 // What one sentence does, in DISAPERE's names without their prefixes. docs/labels.md lists them.
@@ -63,10 +63,10 @@ struct Argument {
   std::string number;                      // in a thread: "R1.2". Praise has none.
   bool left_out = false;                   // a response letter neither quotes nor answers it
   // For a rebuttal's replies only.
-  std::string action;     // the most telling among its sentences, such as "done"; empty without labels
-  std::string stance;     // of that action
-  std::string refers_to;  // where it sends the reader, as written: "Reviewer 2"; mostly empty
-  std::string note;       // in a forum: the id of the note that it starts in
+  std::string action;      // the most telling among its sentences, such as "done"; empty without labels
+  std::string stance;      // of that action
+  std::string refers_to;   // where it sends the reader, as written: "Reviewer 2"; mostly empty
+  std::string note;        // in a forum: the id of the note that it starts in
   bool corrected = false;  // the user made or changed it, so its probabilities mean nothing
   std::string user_note;
 
@@ -132,7 +132,7 @@ struct ArgumentPairs {
   std::vector<RebuttalPart> parts;
   std::vector<LaterNote> later_notes;
   std::vector<Argument> dismissed;  // parts of the review that the user said are no points
-  std::string fields;  // the input's
+  std::string fields;               // the input's
 
   // The indexes of the review's points whose status is `unanswered`.
   std::vector<std::size_t> unanswered() const {

@@ -16,7 +16,7 @@ struct TextInput {
   std::string text;         // UTF-8, at most 20,000 words
   std::vector<Span> units;  // in order and without overlap; empty to let the parser find them
   std::string language;     // "en", "ru", or empty to detect it
-  std::string fields;  // the caller's own, as a JSON object or empty; the result keeps them
+  std::string fields;       // the caller's own, as a JSON object or empty; the result keeps them
 
   // Keeps the units one for one, blank ones too. A line break in one counts as layout.
   static TextInput from_units(const std::vector<std::string>& units);

@@ -79,7 +79,8 @@ struct Thread {
   std::vector<std::vector<PointPlace>> groups;
   // For people: every guess that was made, and everything that was not used.
   std::vector<std::string> notices;
-  // The most characters that a reply may have, or 0. Where the caller sets it, reports give each one's length.
+  // The most characters that a reply may have, or 0. Where the caller sets it, reports give each one's
+  // length.
   std::size_t limit = 0;
 
   const Argument& point(PointPlace place) const {

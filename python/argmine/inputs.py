@@ -73,14 +73,18 @@ def encode(record: Any) -> bytes | InputError:
         return InputError(_SURROGATE)
 
 
-def _file_lines(path: FilePath, encoding: str | None, reviews: bool, columns: Mapping[str, str]) -> Iterator[Line]:
+def _file_lines(
+    path: FilePath, encoding: str | None, reviews: bool, columns: Mapping[str, str]
+) -> Iterator[Line]:
     from . import _core
 
     if unknown := columns.keys() - set(_COLUMNS):
         raise InputError(f"columns takes {', '.join(_COLUMNS)}, and not {min(unknown)!r}")
     # Opened here, so that a missing file fails the call and not the first step of the iterator.
     try:
-        reader = _core.Records.open(os.fsencode(path), encoding or "", reviews, [columns.get(c, "") for c in _COLUMNS])
+        reader = _core.Records.open(
+            os.fsencode(path), encoding or "", reviews, [columns.get(c, "") for c in _COLUMNS]
+        )
     except InputError as error:
         raise InputError(re.sub(r"--(\w+)-column$", r'columns={"\1": NAME}', str(error))) from None
 
@@ -100,7 +104,12 @@ def _file_lines(path: FilePath, encoding: str | None, reviews: bool, columns: Ma
     return read()
 
 
-def lines_of(records: Iterable[Any] | FilePath, encoding: str | None = None, reviews: bool = False, columns: Mapping[str, str] | None = None) -> Iterator[Line]:
+def lines_of(
+    records: Iterable[Any] | FilePath,
+    encoding: str | None = None,
+    reviews: bool = False,
+    columns: Mapping[str, str] | None = None,
+) -> Iterator[Line]:
     if isinstance(records, str | os.PathLike):
         return _file_lines(records, encoding, reviews, columns or {})
     if columns:

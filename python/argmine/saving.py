@@ -13,7 +13,14 @@ from .results import Result
 _FORMATS = {"jsonl": "json", "txt": "text", "md": "markdown", "htm": "html", "tex": "latex", "ann": "brat"}
 
 
-def save(results: Result | Iterable[Result], path: FilePath, format: str | None = None, *, limit: int = 0, force: bool = False) -> None:
+def save(
+    results: Result | Iterable[Result],
+    path: FilePath,
+    format: str | None = None,
+    *,
+    limit: int = 0,
+    force: bool = False,
+) -> None:
     """Writes them to one file, whose extension picks the format unless `format` names it.
 
     A skeleton or a Word file replaces a file of other content only with `force`, since you may have written in it.
@@ -26,7 +33,12 @@ def save(results: Result | Iterable[Result], path: FilePath, format: str | None 
         format = _FORMATS.get(extension, extension)
     natives = [result._native for result in ([results] if isinstance(results, Result) else results)]
     content = _core.Result.file_of(natives, format, limit)
-    if format in ("skeleton", "docx", "latex") and not force and file.exists() and file.read_bytes() != content:
+    if (
+        format in ("skeleton", "docx", "latex")
+        and not force
+        and file.exists()
+        and file.read_bytes() != content
+    ):
         raise InputError(f"{file}: may hold writing of yours, which this would replace; give force=True")
     part = file.with_name(f"{file.name}.{os.getpid()}.part")
     try:

@@ -112,10 +112,12 @@ void declare_result(nb::module_& module) {
            [](const Result& result, const std::string& format, std::size_t limit) {
              return to_python(in_public([&] { return result.write(format, limit); }));
            })
-      .def_static("file_of", [](const std::vector<Result>& results, const std::string& format, std::size_t limit) {
-        const std::string bytes = unlocked([&] { return Result::file_of(results, format, limit); });
-        return nb::bytes(bytes.data(), bytes.size());
-      })
+      .def_static("file_of",
+                  [](const std::vector<Result>& results, const std::string& format, std::size_t limit) {
+                    const std::string bytes =
+                        unlocked([&] { return Result::file_of(results, format, limit); });
+                    return nb::bytes(bytes.data(), bytes.size());
+                  })
       .def("review", &Result::review)
       .def("notices",
            [](const Result& result) {
@@ -145,12 +147,15 @@ void declare_inputs(nb::module_& module) {
       .def_ro("notices", &Document::notices);
   nb::class_<Records>(module, "Records")
       .def_static("open",
-                  [](const nb::bytes& path, const std::string& encoding, bool reviews, const std::vector<std::string>& columns) {
-   using Holds = formats::TableReader::Holds;
-   return unlocked([&, copy = from_python(path)] {
-     return Records{formats::open_records(copy, reviews ? Holds::reviews : Holds::texts,
-        {columns.at(0), columns.at(1), columns.at(2), columns.at(3)}, encoding, {.on_notice = log_notice})};
-   });
+                  [](const nb::bytes& path, const std::string& encoding, bool reviews,
+                     const std::vector<std::string>& columns) {
+                    using Holds = formats::TableReader::Holds;
+                    return unlocked([&, copy = from_python(path)] {
+                      return Records{
+                          formats::open_records(copy, reviews ? Holds::reviews : Holds::texts,
+                                                {columns.at(0), columns.at(1), columns.at(2), columns.at(3)},
+                                                encoding, {.on_notice = log_notice})};
+                    });
                   })
       .def("next", [](Records& lines) -> nb::object {
         const auto line = unlocked(lines.next);

@@ -23,11 +23,13 @@ std::vector<std::string> Result::formats() const {
 }
 
 std::string Result::write(const std::string& format, std::size_t limit) const {
-  if (format == "docx" || format == "xlsx") throw bad_input("{} is no text; write it with argmine.save", format);
+  if (format == "docx" || format == "xlsx")
+    throw bad_input("{} is no text; write it with argmine.save", format);
   return file_of({*this}, format, limit);
 }
 
-std::string Result::file_of(const std::vector<Result>& results, const std::string& format, std::size_t limit) {
+std::string Result::file_of(const std::vector<Result>& results, const std::string& format,
+                            std::size_t limit) {
   std::vector<Thread> threads;
   std::vector<report::ShownText> texts;
   for (const Result& result : results) {
@@ -39,9 +41,11 @@ std::string Result::file_of(const std::vector<Result>& results, const std::strin
       thread.limit = limit;
     }
   }
-  if (threads.empty() == texts.empty()) throw bad_input("give one or more results, either all of pairs or all of trees");
+  if (threads.empty() == texts.empty())
+    throw bad_input("give one or more results, either all of pairs or all of trees");
   if (texts.empty()) return report::thread_format(format).write(threads);
-  if (texts.size() > 1 && !report::tree_format(format).holds_many) throw bad_input("{} holds one text", format);
+  if (texts.size() > 1 && !report::tree_format(format).holds_many)
+    throw bad_input("{} holds one text", format);
   return report::tree_format(format).write(texts);
 }
 

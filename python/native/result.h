@@ -22,7 +22,8 @@ struct Result {
   // What the command line writes.
   std::string write(const std::string& format, std::size_t limit) const;
   // The same for several results in one file, which may be binary.
-  static std::string file_of(const std::vector<Result>& results, const std::string& format, std::size_t limit);
+  static std::string file_of(const std::vector<Result>& results, const std::string& format,
+                             std::size_t limit);
 
   // One review of the thread, alone.
   Result review(std::size_t index) const;

@@ -1,1 +1,2 @@
 argmine_library(batches PUBLIC argmine_formats)
+argmine_optimise_lightly(argmine_batches)

@@ -19,8 +19,8 @@ NextRecord json_records(LineReader lines);
 NextRecord table_records(TableReader reader, const Options& options);
 
 // A file of JSON records, or a table if its extension says so.
-NextRecord open_records(const std::filesystem::path& path, TableReader::Holds holds, const ColumnNames& columns,
-                        const std::string& encoding, const Options& options);
+NextRecord open_records(const std::filesystem::path& path, TableReader::Holds holds,
+                        const ColumnNames& columns, const std::string& encoding, const Options& options);
 
 // The same for a file in memory, which is a table unless it looks like JSON.
 NextRecord records_in(const std::string& name, const std::string& bytes, TableReader::Holds holds,

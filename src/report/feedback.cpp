@@ -18,16 +18,20 @@ namespace {
 using formats::office::Paragraph;
 
 constexpr std::string_view aid_not_grade_in_russian =
-    "Это подсказка для чтения, а не оценка. Разбор сделала программа, и она может ошибаться: сверяйте его с текстом.";
+    "Это подсказка для чтения, а не оценка. Разбор сделала программа, и она может ошибаться: сверяйте его с "
+    "текстом.";
 
 std::vector<Paragraph> sheet_of(const ArgumentTree& tree) {
   using enum Paragraph::Style;
   const bool russian = tree.language == "ru";
-  const auto say = [&](std::string_view in_english, std::string_view in_russian) { return std::string(russian ? in_russian : in_english); };
+  const auto say = [&](std::string_view in_english, std::string_view in_russian) {
+    return std::string(russian ? in_russian : in_english);
+  };
   const std::vector<std::string> lines = formats::unit_lines(tree);
   const std::string teacher = say("Teacher's note:", "Замечание учителя:");
-  std::vector<Paragraph> sheet = {{title, "", say("Feedback", "Отзыв") + (tree.id.empty() ? "" : ": " + one_line(tree.id))},
-                                  {aside, "", say(aid_not_grade, aid_not_grade_in_russian)}};
+  std::vector<Paragraph> sheet = {
+      {title, "", say("Feedback", "Отзыв") + (tree.id.empty() ? "" : ": " + one_line(tree.id))},
+      {aside, "", say(aid_not_grade, aid_not_grade_in_russian)}};
   if (!tree.user_note.empty()) sheet.push_back({note, teacher, tree.user_note});
   const std::vector<Finding> findings = findings_of(tree);
   if (!findings.empty()) sheet.push_back({heading, "", say(findings_title, "На что обратить внимание")});
@@ -35,12 +39,14 @@ std::vector<Paragraph> sheet_of(const ArgumentTree& tree) {
     sheet.push_back({body, finding_wording(finding, russian) + (finding.unit ? ":" : "."),
                      finding.unit ? shortened(lines[*finding.unit], 160) : ""});
   }
-  if (tree.clear_claim) sheet.push_back({heading, "", say("How the argument is built", "Как построено рассуждение")});
+  if (tree.clear_claim)
+    sheet.push_back({heading, "", say("How the argument is built", "Как построено рассуждение")});
   for (const auto [index, depth] : decoding::outline_of(tree)) {
     const std::string& own_note = tree.units[index].user_note;
     const std::size_t indent = tree.clear_claim ? std::min(depth, deepest_indent) : 0;
     if (tree.clear_claim) {
-      sheet.push_back({body, fmt::format("{} · {}:", index + 1, unit_caption(tree, index, russian)), lines[index], indent});
+      sheet.push_back({body, fmt::format("{} · {}:", index + 1, unit_caption(tree, index, russian)),
+                       lines[index], indent});
     } else if (!own_note.empty()) {
       sheet.push_back({quote, "", lines[index]});
     }
@@ -68,7 +74,8 @@ std::string feedback_page(std::span<const ShownText> texts) {
     for (const Paragraph& own : sheet) sheets += paragraph_html(own);
     sheets += "</article>\n";
   }
-  return fmt::format(R"(<!doctype html>
+  return fmt::format(
+      R"(<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
@@ -85,7 +92,8 @@ article + article {{ margin-top: 4rem; break-before: page; }}
 @media print {{ body, article + article {{ margin: 0 auto; }} }}
 </style>
 {}</html>
-)", texts.size() == 1 ? markup_text(sheet_of(texts[0].argument.value()).front().text) : "Feedback", sheets);
+)",
+      texts.size() == 1 ? markup_text(sheet_of(texts[0].argument.value()).front().text) : "Feedback", sheets);
 }
 
 std::string feedback_word(std::span<const ShownText> texts) {

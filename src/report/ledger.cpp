@@ -16,7 +16,8 @@ std::string authors_words(const ArgumentPassage& rebuttal, const PointRow& row) 
   for (std::size_t i = reply.first; i <= reply.last && i < rebuttal.labels.size(); ++i) {
     if (rebuttal.labels[i].action != reply.action) continue;
     if (i == reply.first) break;
-    return "… " + text::to_utf8(text::slice(text::to_utf32(rebuttal.text), {rebuttal.sentences[i].start, reply.span.end}));
+    return "… " + text::to_utf8(text::slice(text::to_utf32(rebuttal.text),
+                                            {rebuttal.sentences[i].start, reply.span.end}));
   }
   return reply.text;
 }
@@ -40,7 +41,8 @@ std::vector<LedgerLine> ledger_lines(const Thread& thread, const PointRows& rows
     for (const PointPlace place : places) {
       line.points.push_back(&rows.at(place));
       const ArgumentPairs& review = thread.reviews[place.review];
-      if (!review.follow_up.empty()) line.later.push_back(reviewer_of(review) + ", later: " + review.follow_up);
+      if (!review.follow_up.empty())
+        line.later.push_back(reviewer_of(review) + ", later: " + review.follow_up);
     }
     const PointRow& first = *line.points.front();
     line.state = first.gap || first.point->outcome.empty() ? first.state : first.point->outcome;
@@ -57,7 +59,8 @@ std::string_view standing_wording(Standing standing) {
 std::string ledger_tally(const std::vector<LedgerLine>& lines) {
   std::vector<std::string> counts;
   for (const Standing standing : {Standing::open, Standing::promised, Standing::refused, Standing::done})
-    counts.push_back(fmt::format("{} {}", std::ranges::count(lines, standing, &LedgerLine::standing), standing_wording(standing)));
+    counts.push_back(fmt::format("{} {}", std::ranges::count(lines, standing, &LedgerLine::standing),
+                                 standing_wording(standing)));
   return fmt::to_string(fmt::join(counts, ", "));
 }
 

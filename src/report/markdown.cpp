@@ -28,17 +28,22 @@ std::string in_brackets(const std::string& words) {
   return words.empty() ? "" : " (" + markdown_text(words) + ")";
 }
 
-std::string note_paragraph(const std::string& note) { return note.empty() ? "" : "**Your note:** " + markdown_text(note) + "\n\n"; }
+std::string note_paragraph(const std::string& note) {
+  return note.empty() ? "" : "**Your note:** " + markdown_text(note) + "\n\n";
+}
 
 std::string ledger_section(const std::vector<LedgerLine>& lines) {
   if (lines.empty()) return "";
   constexpr std::string_view head = "| state | points | concern | the authors' words |\n|---|---|---|---|\n";
   std::string page = fmt::format("## {}\n\n{}.\n\n{}", ledger_title, ledger_tally(lines), head);
   for (std::size_t i = 0; i < lines.size(); ++i) {
-    if (i == first_ledger_rows) page += fmt::format("\n### {}\n\n{}", counted(lines.size() - i, "more concern"), head);
+    if (i == first_ledger_rows)
+      page += fmt::format("\n### {}\n\n{}", counted(lines.size() - i, "more concern"), head);
     std::string concern = markdown_text(shortened(lines[i].first().text, 200));
-    for (const std::string& note : lines[i].later) concern += " *" + markdown_text(shortened(note, 140)) + "*";
-    page += fmt::format("| {} | {} | {} | {} |\n", markdown_text(lines[i].state), markdown_text(lines[i].numbers()), concern,
+    for (const std::string& note : lines[i].later)
+      concern += " *" + markdown_text(shortened(note, 140)) + "*";
+    page += fmt::format("| {} | {} | {} | {} |\n", markdown_text(lines[i].state),
+                        markdown_text(lines[i].numbers()), concern,
                         markdown_text(shortened(lines[i].words, 200)));
   }
   return page + "\n";
@@ -66,13 +71,15 @@ std::string point_section(const ArgumentPairs& review, const PointRow& row, bool
 std::string review_section(const ArgumentPairs& review, const std::vector<PointRow>& rows, bool replied) {
   std::string page = fmt::format("## {}\n\n{}.\n\n", markdown_text(reviewer_of(review)), tally(rows));
   if (!review.rating.empty()) page += "Rating: " + markdown_text(review.rating) + "\n\n";
-  for (const auto& [who, words] : later_notes_of(review)) page += fmt::format("{}: {}\n\n", who, markdown_text(words));
+  for (const auto& [who, words] : later_notes_of(review))
+    page += fmt::format("{}: {}\n\n", who, markdown_text(words));
   for (const PointRow& row : rows) page += point_section(review, row, replied);
   const std::vector<std::string> requests = stray_requests(review);
   if (!requests.empty()) page += fmt::format("### {}\n\n", stray_requests_title);
   for (const std::string& request : requests) page += "> " + markdown_text(request) + "\n\n";
   if (!review.dismissed.empty()) page += fmt::format("### {}\n\n", dismissed_title);
-  for (const Argument& point : review.dismissed) page += "> " + markdown_text(point.text) + "\n\n" + note_paragraph(point.user_note);
+  for (const Argument& point : review.dismissed)
+    page += "> " + markdown_text(point.text) + "\n\n" + note_paragraph(point.user_note);
   return page;
 }
 
@@ -88,7 +95,8 @@ std::string to_markdown(const Thread& thread) {
   page += ledger_section(ledger_lines(thread, rows));
   const std::vector<LengthLine> lengths = length_lines(thread);
   if (!lengths.empty()) page += fmt::format("## {}\n\n", lengths_title);
-  for (const auto& [words, over] : lengths) page += fmt::format("{0}{1}{0}\n\n", over ? "**" : "", markdown_text(words));
+  for (const auto& [words, over] : lengths)
+    page += fmt::format("{0}{1}{0}\n\n", over ? "**" : "", markdown_text(words));
   if (!rows.open.empty() && !has_ledger(thread)) {
     page += replied ? "## Needs attention\n\n" : "## Checklist\n\n";
     for (const OpenPoint& open : rows.open) {
@@ -99,10 +107,12 @@ std::string to_markdown(const Thread& thread) {
     page += "\n";
   }
   if (thread.kind == Thread::Kind::reviews) return page + reply_skeleton(thread);
-  for (std::size_t r = 0; r < thread.reviews.size(); ++r) page += review_section(thread.reviews[r], rows.of_review[r], replied);
+  for (std::size_t r = 0; r < thread.reviews.size(); ++r)
+    page += review_section(thread.reviews[r], rows.of_review[r], replied);
   if (!thread.not_used.empty()) page += fmt::format("## {}\n\n", not_used_title);
   for (const UnusedText& part : thread.not_used)
-    page += fmt::format("*Line {}, {}*: {}\n\n", part.line, markdown_text(part.reason), markdown_text(part.text));
+    page +=
+        fmt::format("*Line {}, {}*: {}\n\n", part.line, markdown_text(part.reason), markdown_text(part.text));
   page.pop_back();
   return page;
 }
@@ -112,10 +122,12 @@ std::string to_markdown(const ArgumentTree& tree) {
   std::string page = opening(tree.id.empty() ? "Argument tree" : tree.id) + note_paragraph(tree.user_note);
   for (const auto [index, depth] : decoding::outline_of(tree)) {
     const ArgumentUnit& unit = tree.units[index];
-    page += fmt::format("{}- **{} · {}**{}{}: {}\n", list_indent(depth), index + 1, unit_caption(tree, index),
-                        unit.role == Role::opp ? ", opponent's side" : "",
-                        has_unsure_link(unit) ? " (unsure)" : in_brackets(std::string(unit.corrected ? corrected_mark : "")),
-                        markdown_text(lines[index]) + (unit.user_note.empty() ? "" : " **Your note:** " + markdown_text(unit.user_note)));
+    page += fmt::format(
+        "{}- **{} · {}**{}{}: {}\n", list_indent(depth), index + 1, unit_caption(tree, index),
+        unit.role == Role::opp ? ", opponent's side" : "",
+        has_unsure_link(unit) ? " (unsure)" : in_brackets(std::string(unit.corrected ? corrected_mark : "")),
+        markdown_text(lines[index]) +
+            (unit.user_note.empty() ? "" : " **Your note:** " + markdown_text(unit.user_note)));
   }
   const std::vector<Finding> findings = findings_of(tree);
   if (!findings.empty()) page += fmt::format("\n## {}\n\n", findings_title);

@@ -78,13 +78,17 @@ std::vector<LengthLine> length_lines(const Thread& thread) {
   for (const ArgumentPairs& review : thread.reviews) {
     const std::vector<text::ReplyLength> replies = text::reply_lengths(review);
     for (const auto& [title, general, characters] : replies) {
-      std::string name = general ? "To all reviewers" : review.reviewer.empty() ? "The rebuttal" : review.reviewer;
+      std::string name = general                   ? "To all reviewers"
+                         : review.reviewer.empty() ? "The rebuttal"
+                                                   : review.reviewer;
       if (!title.empty() && (general || std::ranges::count(replies, false, &text::ReplyLength::general) > 1))
         name += fmt::format(" (“{}”)", title);
       const bool over = characters > thread.limit;
-      const std::string words = fmt::format("{}: {} of {} characters, {} {}", name, characters, thread.limit,
-                                            over ? characters - thread.limit : thread.limit - characters, over ? "over" : "left");
-      if (!general || std::ranges::count(lines, words, &LengthLine::words) == 0) lines.push_back({words, over});
+      const std::string words =
+          fmt::format("{}: {} of {} characters, {} {}", name, characters, thread.limit,
+                      over ? characters - thread.limit : thread.limit - characters, over ? "over" : "left");
+      if (!general || std::ranges::count(lines, words, &LengthLine::words) == 0)
+        lines.push_back({words, over});
     }
   }
   return lines;
@@ -93,7 +97,8 @@ std::vector<LengthLine> length_lines(const Thread& thread) {
 std::vector<std::pair<std::string, std::string>> later_notes_of(const ArgumentPairs& review) {
   std::vector<std::pair<std::string, std::string>> notes;
   notes.reserve(review.later_notes.size());
-  for (const LaterNote& note : review.later_notes) notes.emplace_back(note.by_authors ? "The authors, later" : "The reviewer, later", note.text);
+  for (const LaterNote& note : review.later_notes)
+    notes.emplace_back(note.by_authors ? "The authors, later" : "The reviewer, later", note.text);
   if (notes.empty() && !review.follow_up.empty()) notes.emplace_back("The reviewer, later", review.follow_up);
   return notes;
 }

@@ -35,7 +35,7 @@ std::string joined(std::vector<std::string> parts, std::string_view separator) {
 
 std::string remarks_on(const PointRow& row) {
   return joined({row.point->kind == PointKind::praise ? "" : point_wording(*row.point), row.point->outcome,
- std::string(row.point->corrected ? corrected_mark : ""),
+                 std::string(row.point->corrected ? corrected_mark : ""),
                  row.also_raised.empty() ? "" : "also " + joined(row.also_raised, ", ")},
                 "; ");
 }
@@ -124,7 +124,9 @@ class Page {
       if (i == first_ledger_rows) title(counted(lines.size() - i, "more concern"));
       const LedgerLine& line = lines[i];
       const PointRow& first = *line.points.front();
-      excerpt(fmt::format("  {} {}: ", printable(line.numbers()), first.gap ? state_of(first) : printable(line.state)), first.point->text, ink_of(first));
+      excerpt(fmt::format("  {} {}: ", printable(line.numbers()),
+                          first.gap ? state_of(first) : printable(line.state)),
+              first.point->text, ink_of(first));
       if (!line.words.empty()) excerpt("      Authors: ", line.words, Ink::dim);
       for (const std::string& note : line.later) excerpt("      ", note, Ink::dim);
     }
@@ -133,7 +135,8 @@ class Page {
   void lengths() {
     const std::vector<LengthLine> lines = length_lines(thread_);
     if (!lines.empty()) title(std::string(lengths_title));
-    for (const auto& [words, over] : lines) page_ += wrap(terminal_, words, "  ", "    ", over ? Ink::red : Ink::plain);
+    for (const auto& [words, over] : lines)
+      page_ += wrap(terminal_, words, "  ", "    ", over ? Ink::red : Ink::plain);
   }
 
   void open_points() {

@@ -96,7 +96,8 @@ std::vector<std::size_t> pressing_sentences(const ArgumentPassage& review) {
   std::vector<std::size_t> found;
   for (std::size_t i = 0; i < review.labels.size(); ++i) {
     if (review.labels[i].action == "request" ||
-        (review.labels[i].polarity == "negative" && text::read_list_mark(text::slice(wide, review.sentences[i])).present()))
+        (review.labels[i].polarity == "negative" &&
+         text::read_list_mark(text::slice(wide, review.sentences[i])).present()))
       found.push_back(i);
   }
   return found;

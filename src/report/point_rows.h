@@ -51,8 +51,8 @@ bool lies_in(const std::vector<Argument>& arguments, std::size_t sentence);
 
 // The indexes of the sentences that ask or criticise.
 std::vector<std::size_t> pressing_sentences(const ArgumentPassage& review);
-// Those that lie in no point, and that the user has not dismissed. The pair model may miss a point, above all one
-// that the rebuttal skips.
+// Those that lie in no point, and that the user has not dismissed. The pair model may miss a point, above all
+// one that the rebuttal skips.
 std::vector<std::string> stray_requests(const ArgumentPairs& document);
 constexpr std::string_view stray_requests_title =
     "Check these too: they ask or criticise, but lie in no point";

@@ -38,15 +38,19 @@ std::vector<Paragraph> skeleton_of(std::span<const Thread> threads) {
     page.push_back({body, "", "Response: TODO" + (hint.empty() ? "" : " (" + hint + ")")});
   };
   for (const Thread& thread : threads) {
-    page.push_back({.style = title, .text = std::string(skeleton_title.substr(2)), .new_page = !page.empty()});
+    page.push_back(
+        {.style = title, .text = std::string(skeleton_title.substr(2)), .new_page = !page.empty()});
     const PointRows rows(thread);
     for (std::size_t r = 0; r < thread.reviews.size(); ++r) {
-      if (thread.kind != Thread::Kind::pair) page.push_back({heading, "", one_line(thread.reviews[r].reviewer)});
+      if (thread.kind != Thread::Kind::pair)
+        page.push_back({heading, "", one_line(thread.reviews[r].reviewer)});
       for (const PointRow& row : rows.of_review[r]) {
         if (!row.gap) continue;
-        const std::string like = row.also_raised.empty() ? "" : fmt::format("also raised in {}", fmt::join(row.also_raised, ", "));
+        const std::string like =
+            row.also_raised.empty() ? "" : fmt::format("also raised in {}", fmt::join(row.also_raised, ", "));
         const std::string& note = row.point->user_note;
-        ask(one_line(name_of(row)), row.point->text, one_line(like + (like.empty() || note.empty() ? "" : "; ") + note));
+        ask(one_line(name_of(row)), row.point->text,
+            one_line(like + (like.empty() || note.empty() ? "" : "; ") + note));
       }
       for (const std::string& request : stray_requests(thread.reviews[r])) ask("Also", request, "");
     }
@@ -69,13 +73,18 @@ std::string reply_skeleton(const Thread& thread) {
   using enum Paragraph::Style;
   std::string page;
   for (const Paragraph& own : skeleton_of({&thread, 1})) {
-    const std::string start = own.style == title ? "# " : own.style == heading ? "\n## " : own.style == quote ? "\n> **" + inert(own.lead) + "** " : "\n";
+    const std::string start = own.style == title     ? "# "
+                              : own.style == heading ? "\n## "
+                              : own.style == quote   ? "\n> **" + inert(own.lead) + "** "
+                                                     : "\n";
     page += start + inert(own.text) + "\n";
   }
   return page;
 }
 
-std::string word_skeleton(std::span<const Thread> threads) { return formats::office::word_file(skeleton_of(threads)); }
+std::string word_skeleton(std::span<const Thread> threads) {
+  return formats::office::word_file(skeleton_of(threads));
+}
 
 std::string latex_skeleton(std::span<const Thread> threads) { return latex_file(skeleton_of(threads)); }
 

@@ -8,8 +8,8 @@
 
 namespace argmine::report {
 
-// The start of a reply, in Markdown: a heading for each reviewer, and each point or stray request that still needs
-// an answer quoted above a placeholder. Once filled in, it reads back as a draft or a letter.
+// The start of a reply, in Markdown: a heading for each reviewer, and each point or stray request that still
+// needs an answer quoted above a placeholder. Once filled in, it reads back as a draft or a letter.
 std::string reply_skeleton(const Thread& thread);
 
 std::string word_skeleton(std::span<const Thread> threads);

@@ -3,11 +3,11 @@
 #include <algorithm>
 
 #include "formats/reviews/pairs_json.h"
-#include "report/tables/spreadsheet.h"
 #include "report/html/page.h"
 #include "report/markdown.h"
 #include "report/pairs.h"
 #include "report/skeleton.h"
+#include "report/tables/spreadsheet.h"
 #include "support/errors.h"
 
 namespace argmine::report {
@@ -16,12 +16,16 @@ const std::vector<ThreadFormat>& thread_formats() {
   using Threads = std::span<const Thread>;
   static const std::vector<ThreadFormat> all = {
       {"text", ".txt", "Text",
-       [](const Thread& thread, Stream& stream) { return (stream.first ? "" : "\n\n") + thread_text(thread, stream.terminal); }},
+       [](const Thread& thread, Stream& stream) {
+         return (stream.first ? "" : "\n\n") + thread_text(thread, stream.terminal);
+       }},
       {"json", ".jsonl", "JSON", [](const Thread& thread, Stream&) { return formats::json_lines(thread); }},
-      {"html", ".html", "Report (HTML)", nullptr, [](Threads threads) { return html_report(view_of(threads)); }},
+      {"html", ".html", "Report (HTML)", nullptr,
+       [](Threads threads) { return html_report(view_of(threads)); }},
       {"markdown", ".md", "Markdown",
        [](const Thread& thread, Stream& stream) { return (stream.first ? "" : "\n") + to_markdown(thread); }},
-      {"csv", ".csv", "CSV", [](const Thread& thread, Stream& stream) { return to_csv(point_table(thread), stream); }},
+      {"csv", ".csv", "CSV",
+       [](const Thread& thread, Stream& stream) { return to_csv(point_table(thread), stream); }},
       {"documents", ".csv", "CSV by review",
        [](const Thread& thread, Stream& stream) { return to_csv(review_table(thread), stream); }},
       {"xlsx", ".xlsx", "Excel", nullptr,
@@ -33,7 +37,9 @@ const std::vector<ThreadFormat>& thread_formats() {
          return to_workbook(tables);
        }},
       {"skeleton", ".md", "Reply skeleton",
-       [](const Thread& thread, Stream& stream) { return (stream.first ? "" : "\n") + reply_skeleton(thread); }},
+       [](const Thread& thread, Stream& stream) {
+         return (stream.first ? "" : "\n") + reply_skeleton(thread);
+       }},
       {"docx", ".docx", "Skeleton (Word)", nullptr, word_skeleton},
       {"latex", ".tex", "Skeleton (LaTeX)", nullptr, latex_skeleton},
   };

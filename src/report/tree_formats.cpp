@@ -9,9 +9,9 @@
 #include "formats/trees/rs3.h"
 #include "formats/trees/tree_json.h"
 #include "report/feedback.h"
-#include "report/tables/spreadsheet.h"
 #include "report/html/page.h"
 #include "report/markdown.h"
+#include "report/tables/spreadsheet.h"
 #include "report/tree_dot.h"
 #include "report/tree_svg.h"
 #include "report/tree_text.h"
@@ -38,11 +38,17 @@ std::string discourse_as(const ShownText& text, Stream& /*stream*/) {
   return Write(text.discourse.value());
 }
 
-constexpr auto as_text = [](const auto& tree, Stream& stream) { return (stream.first ? "" : "\n") + tree_text(tree, stream.terminal); };
+constexpr auto as_text = [](const auto& tree, Stream& stream) {
+  return (stream.first ? "" : "\n") + tree_text(tree, stream.terminal);
+};
 constexpr auto as_json = [](const auto& tree, Stream&) { return formats::json_line(formats::to_json(tree)); };
-constexpr auto as_markdown = [](const auto& tree, Stream& stream) { return (stream.first ? "" : "\n") + to_markdown(tree); };
+constexpr auto as_markdown = [](const auto& tree, Stream& stream) {
+  return (stream.first ? "" : "\n") + to_markdown(tree);
+};
 constexpr auto as_units = [](const auto& tree, Stream& stream) { return to_csv(unit_table(tree), stream); };
-constexpr auto as_documents = [](const auto& tree, Stream& stream) { return to_csv(text_table(tree), stream); };
+constexpr auto as_documents = [](const auto& tree, Stream& stream) {
+  return to_csv(text_table(tree), stream);
+};
 constexpr auto as_svg = [](const auto& tree, Stream&) { return tree_svg(tree); };
 constexpr auto as_dot = [](const auto& tree, Stream&) { return tree_dot(tree); };
 

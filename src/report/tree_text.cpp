@@ -81,8 +81,8 @@ std::string label_of(const ArgumentTree& tree, std::size_t index, const Terminal
   std::string label = fmt::format("[{}] {}", index + 1, paint(terminal, ink, unit_caption(tree, index)));
   if (unit.role == Role::opp) label += ", " + paint(terminal, Ink::yellow, "opponent's side");
   if (unit.corrected) {
- label += paint(terminal, Ink::dim, fmt::format(" ({})", corrected_mark));
-} else if (!tree.model.empty() && !unit.restatement) {
+    label += paint(terminal, Ink::dim, fmt::format(" ({})", corrected_mark));
+  } else if (!tree.model.empty() && !unit.restatement) {
     label += paint(terminal, Ink::dim,
                    fmt::format(" ({:.0f}%{})", 100 * unit.probability,
                                unit.probability < sure_probability ? ", unsure" : ""));
@@ -96,9 +96,10 @@ std::string tree_text(const ArgumentTree& tree, const Terminal& terminal) {
   const std::vector<std::string> lines = formats::unit_lines(tree);
   std::vector<Entry> entries;
   for (const auto [unit, depth] : decoding::outline_of(tree)) {
- const std::string& note = tree.units[unit].user_note;
-    entries.push_back(
-        {depth, label_of(tree, unit, terminal), lines[unit] + (note.empty() ? "" : " [Your note: " + note + "]"), depth == 0 ? Ink::bold : Ink::plain});
+    const std::string& note = tree.units[unit].user_note;
+    entries.push_back({depth, label_of(tree, unit, terminal),
+                       lines[unit] + (note.empty() ? "" : " [Your note: " + note + "]"),
+                       depth == 0 ? Ink::bold : Ink::plain});
   }
   std::string out = heading(tree, terminal);
   if (!tree.clear_claim) {

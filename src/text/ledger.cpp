@@ -43,8 +43,9 @@ std::vector<LedgerRow> ledger_of(const Thread& thread) {
   };
   std::ranges::stable_sort(rows, {}, [&](const LedgerRow& row) {
     const Argument& first = thread.point(row.points.front());
-    return std::tuple(row.standing, std::ranges::all_of(row.points, is_slight), first.status == Status::unsure,
-                      -std::ssize(row.points), -static_cast<std::ptrdiff_t>(first.span.size()));
+    return std::tuple(row.standing, std::ranges::all_of(row.points, is_slight),
+                      first.status == Status::unsure, -std::ssize(row.points),
+                      -static_cast<std::ptrdiff_t>(first.span.size()));
   });
   return rows;
 }

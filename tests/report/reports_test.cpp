@@ -64,9 +64,7 @@ std::vector<std::string> both_trees_as(const std::string& format) {
           tree_format(format).write(ShownText{std::nullopt, both.discourse})};
 }
 
-std::string thread_as(const std::string& format) {
-  return thread_format(format).write(hostile_thread());
-}
+std::string thread_as(const std::string& format) { return thread_format(format).write(hostile_thread()); }
 
 TEST(UsersText, StaysTextInHtmlAndSvg) {
   const std::vector<Thread> threads(2, hostile_thread());

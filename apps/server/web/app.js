@@ -15,7 +15,14 @@ const modes = {
   ],
   forum: [{ field: "forum", title: "Saved forum", hint: "The JSON that OpenReview's API gives for a forum." }],
   essays: [{ field: "text", title: "Essays", hint: `In English or Russian. ${documents}`, many: true }],
-  collection: [{ field: "table", title: "Table", hint: "Excel, CSV, TSV or JSON Lines, or cells pasted with their header.", many: true }],
+  collection: [
+    {
+      field: "table",
+      title: "Table",
+      hint: "Excel, CSV, TSV or JSON Lines, or cells pasted with their header.",
+      many: true,
+    },
+  ],
   saved: [{ field: "saved", title: "Saved JSON", hint: "It opens as it was, with your corrections.", many: true }],
 };
 
@@ -99,8 +106,10 @@ const currentPanel = () => panels.find((panel) => panel.mode === form.elements.m
 
 function showPanel() {
   for (const panel of panels) panel.node.hidden = panel !== currentPanel();
-  for (const node of form.querySelectorAll("[data-modes]")) node.hidden = !node.dataset.modes.includes(currentPanel().mode);
-  for (const node of form.querySelectorAll("[data-tasks]")) node.hidden = !node.dataset.tasks.includes(form.elements.task.value);
+  for (const node of form.querySelectorAll("[data-modes]"))
+    node.hidden = !node.dataset.modes.includes(currentPanel().mode);
+  for (const node of form.querySelectorAll("[data-tasks]"))
+    node.hidden = !node.dataset.tasks.includes(form.elements.task.value);
   showError("");
 }
 

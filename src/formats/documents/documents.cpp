@@ -90,9 +90,10 @@ void formats::require_prose(const Document& document) {
   if (kind.empty() && (extension == ".csv" || extension == ".tsv")) kind = "a table";
   if (kind.empty()) return;
   throw bad_input("{}: is {}, not prose; {}", document.name.empty() ? "the document" : document.name, kind,
-                  kind == "JSON" ? "give a forum, a collection or a saved result by itself, and here the text alone"
+                  kind == "JSON"
+                      ? "give a forum, a collection or a saved result by itself, and here the text alone"
                   : kind == "a table" ? "give it by itself, as a collection with a row for each document"
-                                 : "give the text itself, in a file of its own");
+                                      : "give the text itself, in a file of its own");
 }
 
 Passage formats::passage_of(Document document, std::string_view side, const Options& options) {

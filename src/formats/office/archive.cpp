@@ -32,7 +32,8 @@ bool Archive::has(const std::string& name) const {
 std::size_t Archive::xml_bytes() const {
   std::size_t total = 0;
   for (zip_int64_t i = 0; i < zip_get_num_entries(zip_.get(), 0); ++i) {
-    if (zip_stat_t stated; zip_stat_index(zip_.get(), i, 0, &stated) == 0 && extension_of(stated.name) == ".xml")
+    if (zip_stat_t stated;
+        zip_stat_index(zip_.get(), i, 0, &stated) == 0 && extension_of(stated.name) == ".xml")
       total += std::min<zip_uint64_t>(stated.size, UINT32_MAX);
   }
   return total;

@@ -9,25 +9,31 @@ namespace argmine::formats::office {
 
 std::string package_of(const std::string& folder, const std::vector<NewPart>& parts) {
   const auto relation = [](std::size_t index, const std::string& kind, const std::string& target) {
-    return fmt::format(R"(<Relationship Id="part{}" Type="{}/officeDocument/2006/relationships/{}" Target="{}"/>)",
-                       index, schemas, kind, target);
+    return fmt::format(
+        R"(<Relationship Id="part{}" Type="{}/officeDocument/2006/relationships/{}" Target="{}"/>)", index,
+        schemas, kind, target);
   };
   const auto list_of = [](const std::string& relations) {
-    return fmt::format(R"(<Relationships xmlns="{}/package/2006/relationships">{}</Relationships>)", schemas, relations);
+    return fmt::format(R"(<Relationships xmlns="{}/package/2006/relationships">{}</Relationships>)", schemas,
+                       relations);
   };
-  std::string types = R"(<Default Extension="rels" ContentType="application/vnd.openxmlformats-package.relationships+xml"/>)";
+  std::string types =
+      R"(<Default Extension="rels" ContentType="application/vnd.openxmlformats-package.relationships+xml"/>)";
   std::string relations;
   for (std::size_t i = 0; i < parts.size(); ++i) {
-    types += fmt::format(R"(<Override PartName="/{}/{}" ContentType="application/vnd.openxmlformats-officedocument.{}+xml"/>)",
-                         folder, parts[i].name, parts[i].type);
+    types += fmt::format(
+        R"(<Override PartName="/{}/{}" ContentType="application/vnd.openxmlformats-officedocument.{}+xml"/>)",
+        folder, parts[i].name, parts[i].type);
     if (i > 0) relations += relation(i, parts[i].relation, parts[i].name);
   }
   std::vector<std::pair<std::string, std::string>> files = {
-      {"[Content_Types].xml", fmt::format(R"(<Types xmlns="{}/package/2006/content-types">{}</Types>)", schemas, types)},
+      {"[Content_Types].xml",
+       fmt::format(R"(<Types xmlns="{}/package/2006/content-types">{}</Types>)", schemas, types)},
       {"_rels/.rels", list_of(relation(0, "officeDocument", folder + "/" + parts.at(0).name))},
       {fmt::format("{}/_rels/{}.rels", folder, parts[0].name), list_of(relations)}};
   for (const NewPart& part : parts) files.emplace_back(folder + "/" + part.name, part.xml);
-  for (auto& [name, xml] : files) xml.insert(0, "<?xml version=\"1.0\" encoding=\"UTF-8\" standalone=\"yes\"?>\n");
+  for (auto& [name, xml] : files)
+    xml.insert(0, "<?xml version=\"1.0\" encoding=\"UTF-8\" standalone=\"yes\"?>\n");
   return pack(files);
 }
 

@@ -69,8 +69,8 @@ class PartParser {
       for (const auto& [ending, usual] : {std::pair{"/wordprocessingml/2006/main", "w:"},
                                           {"/wordprocessingml/main", "w:"},
                                           {"/spreadsheetml/2006/main", ""},
-{"/spreadsheetml/main", ""},
-{"/math", "m:"},
+                                          {"/spreadsheetml/main", ""},
+                                          {"/math", "m:"},
                                           {"/markup-compatibility/2006", "mc:"}}) {
         if (address.ends_with(ending) && prefix != usual) prefixes_[prefix] = usual;
       }

@@ -31,7 +31,8 @@ std::string text_cell(const std::string& place, int style, std::string text) {
     if (at + 6 < text.size() && text[at + 6] == '_') text.insert(at, "_x005F");
     if (text.compare(at, 7, "_x005F_") == 0) at += 6;
   }
-  return fmt::format(R"(<c r="{}" s="{}" t="inlineStr"><is><t xml:space="preserve">{}</t></is></c>)", place, style, xml_text(text));
+  return fmt::format(R"(<c r="{}" s="{}" t="inlineStr"><is><t xml:space="preserve">{}</t></is></c>)", place,
+                     style, xml_text(text));
 }
 
 class SheetXml {
@@ -42,13 +43,15 @@ class SheetXml {
     add(header, 1);
     for (const std::vector<Cell>& row : sheet.rows) add(row, 2);
     if (count_ > sheet_rows || widths_.size() > sheet_columns)
-      throw bad_input("a workbook cannot hold {} rows of {} columns; write CSV or JSON", count_, widths_.size());
+      throw bad_input("a workbook cannot hold {} rows of {} columns; write CSV or JSON", count_,
+                      widths_.size());
   }
 
   std::string write() const {
     std::string columns;
     for (std::size_t i = 0; i < widths_.size(); ++i)
-      columns += fmt::format(R"(<col min="{0}" max="{0}" width="{1}" customWidth="1"/>)", i + 1, std::min<std::size_t>(widths_[i] + 4, 60));
+      columns += fmt::format(R"(<col min="{0}" max="{0}" width="{1}" customWidth="1"/>)", i + 1,
+                             std::min<std::size_t>(widths_[i] + 4, 60));
     return fmt::format(
         R"(<worksheet xmlns="{}/spreadsheetml/2006/main"><sheetViews><sheetView workbookViewId="0">)"
         R"(<pane ySplit="1" topLeftCell="A2" activePane="bottomLeft" state="frozen"/></sheetView></sheetViews>)"
@@ -60,7 +63,8 @@ class SheetXml {
   void add(const std::vector<Cell>& cells, int style) {
     std::vector<std::u32string> texts;
     std::size_t longest = 1;
-    for (const Cell& cell : cells) longest = std::max(longest, texts.emplace_back(text::to_utf32(cell.text)).size());
+    for (const Cell& cell : cells)
+      longest = std::max(longest, texts.emplace_back(text::to_utf32(cell.text)).size());
     for (std::size_t from = 0; from < longest; from += cell_length) {
       rows_ += fmt::format(R"(<row r="{}">)", ++count_);
       for (std::size_t i = 0; i < cells.size(); ++i) {
@@ -85,14 +89,18 @@ std::string workbook_file(const std::vector<Sheet>& sheets) {
   std::vector<NewPart> parts = {{"workbook.xml", "spreadsheetml.sheet.main"}};
   std::string list;
   for (const Sheet& sheet : sheets) {
-    list += fmt::format(R"(<sheet name="{0}" sheetId="{1}" r:id="part{1}"/>)", xml_text(sheet.name), parts.size());
-    parts.push_back({fmt::format("worksheets/sheet{}.xml", parts.size()), "spreadsheetml.worksheet", "worksheet", SheetXml(sheet).write()});
+    list += fmt::format(R"(<sheet name="{0}" sheetId="{1}" r:id="part{1}"/>)", xml_text(sheet.name),
+                        parts.size());
+    parts.push_back({fmt::format("worksheets/sheet{}.xml", parts.size()), "spreadsheetml.worksheet",
+                     "worksheet", SheetXml(sheet).write()});
   }
   parts[0].xml = fmt::format(
       R"(<workbook xmlns="{0}/spreadsheetml/2006/main" xmlns:r="{0}/officeDocument/2006/relationships">)"
-      R"(<bookViews><workbookView/></bookViews><sheets>{1}</sheets></workbook>)", schemas, list);
+      R"(<bookViews><workbookView/></bookViews><sheets>{1}</sheets></workbook>)",
+      schemas, list);
   parts.push_back({"styles.xml", "spreadsheetml.styles", "styles",
-                   fmt::format(R"(<styleSheet xmlns="{}/spreadsheetml/2006/main">{}</styleSheet>)", schemas, cell_styles)});
+                   fmt::format(R"(<styleSheet xmlns="{}/spreadsheetml/2006/main">{}</styleSheet>)", schemas,
+                               cell_styles)});
   return package_of("xl", parts);
 }
 

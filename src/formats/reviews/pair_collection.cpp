@@ -23,7 +23,9 @@ Error not_a_collection(const fs::path& path) {
 
 }  // namespace
 
-PairCollection::PairCollection(const fs::path& path, std::string encoding, ColumnNames columns, Options options) : encoding_(std::move(encoding)), columns_(std::move(columns)), options_(std::move(options)) {
+PairCollection::PairCollection(const fs::path& path, std::string encoding, ColumnNames columns,
+                               Options options)
+    : encoding_(std::move(encoding)), columns_(std::move(columns)), options_(std::move(options)) {
   std::error_code ignored;
   if (!fs::is_directory(path, ignored)) {
     files_.push_back(path);

@@ -16,7 +16,8 @@ namespace argmine::formats {
 // content and not its name; or those of a table.
 class PairCollection {
  public:
-  explicit PairCollection(const std::filesystem::path& path, std::string encoding = "", ColumnNames columns = {}, Options options = {});
+  explicit PairCollection(const std::filesystem::path& path, std::string encoding = "",
+                          ColumnNames columns = {}, Options options = {});
 
   // A broken record or file throws an Error with its place, and the next call goes on after it.
   std::optional<PairRecord> next();

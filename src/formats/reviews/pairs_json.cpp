@@ -28,7 +28,8 @@ void mark_if_corrected(Json& item, bool corrected) {
 void describe_point(const Argument& point, bool labelled, Json& item) {
   if (!point.corrected) item["answered"] = short_probability(point.answered);
   item["status"] = status_name(point.status);
-  if (labelled || point.kind != PointKind::remark) item["kind"] = point_kind_names.at(static_cast<std::size_t>(point.kind));
+  if (labelled || point.kind != PointKind::remark)
+    item["kind"] = point_kind_names.at(static_cast<std::size_t>(point.kind));
   add_if_known(item, "aspect", point.aspect);
   add_if_known(item, "outcome", point.outcome);
   add_if_known(item, "number", point.number);
@@ -88,7 +89,8 @@ Json ledger_json(const Thread& thread) {
   for (const LedgerRow& row : ledger_of(thread)) {
     Json numbers = Json::array();
     for (const PointPlace place : row.points) numbers.push_back(thread.point(place).number);
-    rows.push_back({{"standing", standing_names.at(static_cast<std::size_t>(row.standing))}, {"points", numbers}});
+    rows.push_back(
+        {{"standing", standing_names.at(static_cast<std::size_t>(row.standing))}, {"points", numbers}});
   }
   return rows;
 }

@@ -59,12 +59,17 @@ Argument read_argument(const Json& item, const std::vector<Span>& sentences) {
   }
   if (const auto kind = optional_text(item, "kind")) {
     const auto* name = std::ranges::find(point_kind_names, *kind);
-    if (name != point_kind_names.end()) argument.kind = static_cast<PointKind>(name - point_kind_names.begin());
+    if (name != point_kind_names.end())
+      argument.kind = static_cast<PointKind>(name - point_kind_names.begin());
   }
-  for (const auto& [key, field] : {std::pair{"aspect", &Argument::aspect}, {"outcome", &Argument::outcome},
-                                   {"number", &Argument::number}, {"action", &Argument::action},
-                                   {"stance", &Argument::stance}, {"refers_to", &Argument::refers_to},
-                                   {"note", &Argument::note}, {"user_note", &Argument::user_note}})
+  for (const auto& [key, field] : {std::pair{"aspect", &Argument::aspect},
+                                   {"outcome", &Argument::outcome},
+                                   {"number", &Argument::number},
+                                   {"action", &Argument::action},
+                                   {"stance", &Argument::stance},
+                                   {"refers_to", &Argument::refers_to},
+                                   {"note", &Argument::note},
+                                   {"user_note", &Argument::user_note}})
     argument.*field = text_or_empty(item, key);
   for_each_item(item, "open_requests", [&](const Json& sentence) {
     argument.open_requests.push_back(required_index({{"sentence", sentence}}, "sentence"));
@@ -160,12 +165,13 @@ void read_details(const Json& record, ArgumentPairs& document) {
   for_each_item(record, "parts", [&](const Json& item) {
     const Span span{required_index(item, "start"), required_index(item, "end")};
     if (span.end < span.start || span.end > length) throw bad_input("it is not a stretch of the rebuttal");
-    document.parts.push_back(
-        {span, text_or_empty(item, "note"), text_or_empty(item, "title"), optional_flag(item, "general").value_or(false)});
+    document.parts.push_back({span, text_or_empty(item, "note"), text_or_empty(item, "title"),
+                              optional_flag(item, "general").value_or(false)});
   });
   for_each_item(record, "later_notes", [&](const Json& item) {
-    document.later_notes.push_back(
-        {text_or_empty(item, "note"), optional_flag(item, "by_authors").value_or(false), required_text(item, "text")});
+    document.later_notes.push_back({text_or_empty(item, "note"),
+                                    optional_flag(item, "by_authors").value_or(false),
+                                    required_text(item, "text")});
   });
   ArgumentPassage review = document.review;
   review.arguments.clear();
@@ -174,7 +180,8 @@ void read_details(const Json& record, ArgumentPairs& document) {
   text::locate_arguments(review);
   document.dismissed = review.arguments;
   std::ranges::sort(document.dismissed, {}, &Argument::first);
-  review.arguments.insert(review.arguments.end(), document.review.arguments.begin(), document.review.arguments.end());
+  review.arguments.insert(review.arguments.end(), document.review.arguments.begin(),
+                          document.review.arguments.end());
   at_place("\"dismissed\"", [&] { sort_arguments(review.arguments); });
 }
 

@@ -20,7 +20,8 @@ Thread::Kind input_kind(const Json& record) {
   if (const auto name = optional_text(record, "input")) return thread_kind_named(*name);
   if (record.contains("forum")) return forum;
   const Json* split = optional_list(record, "split");
-  if (split != nullptr && std::ranges::any_of(*split, [](const Json& part) { return part.contains("comments"); }))
+  if (split != nullptr &&
+      std::ranges::any_of(*split, [](const Json& part) { return part.contains("comments"); }))
     return letter;
   return record.contains("reviewer") ? draft : pair;
 }
@@ -30,8 +31,10 @@ class ThreadJoiner {
   bool continues(const Json& record, const ArgumentPairs& review) const {
     const Thread::Kind kind = input_kind(record);
     return kind != Thread::Kind::pair &&
-           (kind == thread_.kind || (!record.contains("input") && !record.contains("forum") && thread_.forum.empty())) &&
-           thread_.kind != Thread::Kind::pair && optional_text(record, "forum").value_or("") == thread_.forum &&
+           (kind == thread_.kind ||
+            (!record.contains("input") && !record.contains("forum") && thread_.forum.empty())) &&
+           thread_.kind != Thread::Kind::pair &&
+           optional_text(record, "forum").value_or("") == thread_.forum &&
            std::ranges::count(thread_.reviews, review.id, &ArgumentPairs::id) == 0;
   }
 
@@ -44,8 +47,9 @@ class ThreadJoiner {
     thread_.forum = optional_text(record, "forum").value_or("");
     thread_.title = optional_text(record, "title").value_or("");
     if (find_member(record, "limit") != nullptr) thread_.limit = required_index(record, "limit");
-    for_each_item(record, "notices",
-                  [&](const Json& item) { thread_.notices.push_back(required_text({{"notice", item}}, "notice")); });
+    for_each_item(record, "notices", [&](const Json& item) {
+      thread_.notices.push_back(required_text({{"notice", item}}, "notice"));
+    });
     for_each_item(record, "not_used", [&](const Json& item) {
       thread_.not_used.push_back(
           {{}, required_index(item, "line"), required_text(item, "text"), required_text(item, "reason")});
@@ -123,7 +127,8 @@ void for_each_saved_thread(const NextRecord& next, const std::function<void(Thre
     PairRecord record = at_place(line->place, [&] { return from_pairs_json(line->value); });
     if (record.labelling == Labelling::none)
       throw bad_input("{}: this is input and no saved result; analyse it first", line->place);
-    if (!joiner.empty() && !at_place(line->place, [&] { return joiner.continues(line->value, record.document); }))
+    if (!joiner.empty() &&
+        !at_place(line->place, [&] { return joiner.continues(line->value, record.document); }))
       use(joiner.finish());
     at_place(line->place, [&] { joiner.add(line->value, std::move(record.document)); });
   }

@@ -11,7 +11,8 @@ CellFormat::CellFormat(int id, std::string_view code) {
   if (code.empty()) {
     // Those from 27 to 36 and from 50 to 58 are East Asian.
     time_ = (id >= 18 && id <= 22) || id == 32 || id == 33 || (id >= 45 && id <= 47);
-    date_ = id == 22 || (!time_ && ((id >= 14 && id <= 17) || (id >= 27 && id <= 36) || (id >= 50 && id <= 58)));
+    date_ =
+        id == 22 || (!time_ && ((id >= 14 && id <= 17) || (id >= 27 && id <= 36) || (id >= 50 && id <= 58)));
     percent_ = id == 9 || id == 10;
     return;
   }
@@ -40,8 +41,9 @@ std::string CellFormat::shown(double value, bool from_1904) const {
     std::string time = fmt::format("{:02}:{:02}:{:02}", clock / 3600, clock / 60 % 60, clock % 60);
     if (!date_) return time;
     const year_month_day day(sys_days(from_1904 ? 1904y / 1 / 1 : 1899y / 12 / 30) + days(all / 86'400));
-    return fmt::format("{:04}-{:02}-{:02}{}", static_cast<int>(day.year()), static_cast<unsigned>(day.month()),
-                       static_cast<unsigned>(day.day()), time_ ? " " + time : "");
+    return fmt::format("{:04}-{:02}-{:02}{}", static_cast<int>(day.year()),
+                       static_cast<unsigned>(day.month()), static_cast<unsigned>(day.day()),
+                       time_ ? " " + time : "");
   }
   if (percent_) return fmt::format("{:.15g}%", 100 * value);
   return fmt::format("{:0{}.15g}", value, value == std::floor(value) ? digits_ : 0);

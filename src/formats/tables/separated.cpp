@@ -11,7 +11,8 @@ namespace {
 class RowSplitter {
  public:
   // `more` is null to stop after the opening lines.
-  RowSplitter(std::vector<std::string> opening, std::shared_ptr<LineReader> more, std::string name, char separator)
+  RowSplitter(std::vector<std::string> opening, std::shared_ptr<LineReader> more, std::string name,
+              char separator)
       : opening_(std::move(opening)), more_(std::move(more)), name_(std::move(name)), separator_(separator) {}
 
   std::optional<TableRow> operator()() {
@@ -68,8 +69,9 @@ class RowSplitter {
           return cell;
         }
         if (number_ == opened) return std::nullopt;
-        throw bad_input("{}:{}: the quoted cell that starts here has a lone quotation mark in line {}; double it",
-                        name_, opened, number_);
+        throw bad_input(
+            "{}:{}: the quoted cell that starts here has a lone quotation mark in line {}; double it", name_,
+            opened, number_);
       }
     }
   }

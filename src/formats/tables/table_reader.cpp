@@ -66,7 +66,8 @@ TableReader::TableReader(const std::string& name, std::unique_ptr<std::istream> 
   while (stream->read(block.data(), block.size()) || stream->gcount() > 0)
     check_document_size(bytes.append(block.data(), stream->gcount()).size(), name, workbook_bytes);
   if (!bytes.starts_with("PK"))
-    throw bad_input("{}: is an old workbook (.xls), has a password, or is none; save it as .xlsx or as CSV", name);
+    throw bad_input("{}: is an old workbook (.xls), has a password, or is none; save it as .xlsx or as CSV",
+                    name);
   open_workbook(bytes);
 }
 
@@ -100,8 +101,9 @@ void TableReader::open_workbook(const std::string& bytes) {
     if (const std::optional<TableRow> header = header_among(rows)) {
       add_sheet({sheet.name, sheet.rows, *header});
     } else if (sheet.hidden || !rows.empty()) {
-      notices_.push_back(fmt::format("{}: the sheet \"{}\" was not read: {}", name_, sheet.name,
-                                     sheet.hidden ? "it is hidden" : "it has no column for the " + wanted_[0].first));
+      notices_.push_back(
+          fmt::format("{}: the sheet \"{}\" was not read: {}", name_, sheet.name,
+                      sheet.hidden ? "it is hidden" : "it has no column for the " + wanted_[0].first));
     }
     if (tried.empty()) tried = rows;
   }
@@ -114,7 +116,8 @@ std::optional<TableRow> TableReader::header_among(const std::vector<TableRow>& r
   const std::string key = column_key(name.empty() ? field : name);
   std::optional<TableRow> best;
   for (const TableRow& row : rows) {
-    if (std::ranges::count(row.cells, key, column_key) > 0 && (!best || header_rank(row) < header_rank(*best)))
+    if (std::ranges::count(row.cells, key, column_key) > 0 &&
+        (!best || header_rank(row) < header_rank(*best)))
       best = row;
   }
   return best;
@@ -125,8 +128,10 @@ Error TableReader::no_header(const std::vector<TableRow>& rows) const {
   // The likeliest header is the first row of several short cells.
   const TableRow* likeliest = nullptr;
   for (const TableRow& row : rows) {
-    const bool short_cells = std::ranges::all_of(row.cells, [](const std::string& cell) { return cell.size() < 80; });
-    if (short_cells && filled_cells(row) > 1 && (likeliest == nullptr || row.line < likeliest->line)) likeliest = &row;
+    const bool short_cells =
+        std::ranges::all_of(row.cells, [](const std::string& cell) { return cell.size() < 80; });
+    if (short_cells && filled_cells(row) > 1 && (likeliest == nullptr || row.line < likeliest->line))
+      likeliest = &row;
   }
   return bad_input("{}: no column is called \"{}\"{}; name the one that holds the {} with --{}-column", name_,
                    name.empty() ? field : name,
@@ -153,14 +158,16 @@ void TableReader::add_sheet(Sheet sheet) {
     if (count == 1) {
       Column& column = sheet.columns[std::ranges::find(keys, key) - keys.begin()];
       if (!column.field.empty() && !name.empty())
-        throw bad_input("{}: the column \"{}\" cannot hold both the {} and the {}", place, key, column.field, field);
+        throw bad_input("{}: the column \"{}\" cannot hold both the {} and the {}", place, key, column.field,
+                        field);
       if (column.field.empty()) column.field = field;
     }
     // Any other column may be the rebuttal under another name, and every point would seem ignored.
     const bool others = filled_cells(sheet.header) > 1 + (std::ranges::count(keys, "id") > 0 ? 1U : 0U);
     if (count == 0 && key != "none" && (!name.empty() || (field == "rebuttal" && others))) {
-      throw bad_input("{}: no column is called \"{}\"; name the one that holds the {}, or \"none\", with --{}-column",
-                      place, key, field, field);
+      throw bad_input(
+          "{}: no column is called \"{}\"; name the one that holds the {}, or \"none\", with --{}-column",
+          place, key, field, field);
     }
   }
   sheets_.push_back(std::move(sheet));
@@ -178,9 +185,11 @@ Json TableReader::record_of(const Sheet& sheet, TableRow row) const {
     // Only empty cells at the end may be left off, and only the user's own.
     const auto missing = sheet.columns.begin() + (beyond - row.cells.begin());
     if (!std::all_of(beyond, row.cells.end(), is_blank) ||
-        std::any_of(missing, sheet.columns.end(), [](const Column& column) { return !column.field.empty(); })) {
+        std::any_of(missing, sheet.columns.end(),
+                    [](const Column& column) { return !column.field.empty(); })) {
       throw bad_input(
-          "the row has {} cells and the header {}; a cell with a separator or a line break needs quotation marks",
+          "the row has {} cells and the header {}; a cell with a separator or a line break needs quotation "
+          "marks",
           row.cells.size(), width);
     }
   }
@@ -207,7 +216,8 @@ std::optional<JsonRecord> TableReader::next() {
     try {
       row = sheet.rows();
     } catch (const Error& error) {
-      const std::string where = sheet.name.empty() ? "" : fmt::format("{}: sheet \"{}\", ", name_, sheet.name);
+      const std::string where =
+          sheet.name.empty() ? "" : fmt::format("{}: sheet \"{}\", ", name_, sheet.name);
       sheets_.pop_front();
       throw Error(error.kind(), where + error.what() + "; the rows after it were not read");
     }

@@ -19,7 +19,8 @@ using office::Node;
 
 // Calls `use` on each element called `wanted` that is under the top, or under a `parent` there.
 void for_each_element(const office::Archive& archive, const std::string& part, std::string_view root,
-                      std::string_view parent, std::string_view wanted, const std::function<void(Node)>& use) {
+                      std::string_view parent, std::string_view wanted,
+                      const std::function<void(Node)>& use) {
   struct Picker : office::PartReader {
     Take open(std::string_view name) override {
       return name == wanted ? Take::whole : name == parent ? Take::enter : Take::skip;
@@ -74,18 +75,21 @@ class Workbook {
   };
 
   explicit Workbook(std::string_view bytes) : archive_(bytes, "workbook") {
-    if (!archive_.has(book_)) throw bad_input("a zip archive, but not a workbook: save it as .xlsx or as CSV");
+    if (!archive_.has(book_))
+      throw bad_input("a zip archive, but not a workbook: save it as .xlsx or as CSV");
     check_document_size(archive_.xml_bytes(), "the workbook, unpacked", workbook_bytes);
     std::string strings;
     std::string styles;
-    for_each_element(archive_, "xl/_rels/workbook.xml.rels", "Relationships", "", "Relationship", [&](Node link) {
-      const std::string_view type = link.attribute("Type").value();
-      const std::string part =
-          (std::filesystem::path("/xl") / link.attribute("Target").value()).lexically_normal().relative_path();
-      if (type.ends_with("/worksheet")) parts_[link.attribute("Id").value()] = part;
-      if (type.ends_with("/sharedStrings")) strings = part;
-      if (type.ends_with("/styles")) styles = part;
-    });
+    for_each_element(
+        archive_, "xl/_rels/workbook.xml.rels", "Relationships", "", "Relationship", [&](Node link) {
+          const std::string_view type = link.attribute("Type").value();
+          const std::string part = (std::filesystem::path("/xl") / link.attribute("Target").value())
+                                       .lexically_normal()
+                                       .relative_path();
+          if (type.ends_with("/worksheet")) parts_[link.attribute("Id").value()] = part;
+          if (type.ends_with("/sharedStrings")) strings = part;
+          if (type.ends_with("/styles")) styles = part;
+        });
     if (archive_.has(strings))
       for_each_element(archive_, strings, "sst", "", "si", [&](Node item) { keep(string_in(item)); });
     shared_ = strings_->size();
@@ -97,8 +101,8 @@ class Workbook {
   std::vector<WorkSheet> sheets() {
     std::vector<WorkSheet> sheets;
     for_each_element(archive_, book_, "workbook", "sheets", "sheet", [&](Node entry) {
-      const auto id =
-          entry.find_attribute([](pugi::xml_attribute own) { return std::string_view(own.name()).ends_with(":id"); });
+      const auto id = entry.find_attribute(
+          [](pugi::xml_attribute own) { return std::string_view(own.name()).ends_with(":id"); });
       const auto part = parts_.extract(id.value());
       if (!part) return;  // a chart
       const std::string name = entry.attribute("name").value();
@@ -160,7 +164,8 @@ class Workbook {
       std::uint32_t column = 0;  // from 1
       for (const Node cell : element.children("c")) {
         std::uint32_t named = 0;
-        for (const char* c = cell.attribute("r").value(); *c >= 'A' && *c <= 'Z' && named <= most_columns; ++c)
+        for (const char* c = cell.attribute("r").value(); *c >= 'A' && *c <= 'Z' && named <= most_columns;
+             ++c)
           named = 26 * named + (*c - 'A' + 1);
         column = named > 0 ? named : column + 1;
         if (cell.first_child().empty()) continue;

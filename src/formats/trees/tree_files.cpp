@@ -86,9 +86,12 @@ void read_records(const fs::path& path, const NextRecord& next, const ReadSettin
 
 void read_file(const fs::path& path, const ReadSettings& settings, const UseRecord& use) {
   const std::string extension = extension_of(path);
-  if (extension == ".json" || extension == ".jsonl" || extension == ".ndjson" || TableReader::is_table(path) ||
-      (path == "-" && std::cin.peek() == '{')) {
-    read_records(path, open_records(path, TableReader::Holds::texts, settings.columns, settings.encoding, settings.options), settings, use);
+  if (extension == ".json" || extension == ".jsonl" || extension == ".ndjson" ||
+      TableReader::is_table(path) || (path == "-" && std::cin.peek() == '{')) {
+    read_records(
+        path,
+        open_records(path, TableReader::Holds::texts, settings.columns, settings.encoding, settings.options),
+        settings, use);
     return;
   }
   Document document = read_document(path, settings.encoding);
@@ -104,8 +107,8 @@ void read_file(const fs::path& path, const ReadSettings& settings, const UseReco
   Record record{
       .format = format, .content = std::move(document.text), .path = path, .fallback_id = name_of(path)};
   if (record.format == Format::json) {
-    read_records(path, json_records({std::make_unique<std::istringstream>(record.content), record.place}), settings,
-                    use);
+    read_records(path, json_records({std::make_unique<std::istringstream>(record.content), record.place}),
+                 settings, use);
   } else {
     at_place(display_name(path), [&] { use(record); });
   }

@@ -17,7 +17,10 @@ std::string_view view_js() {
   static const std::string script = [] {
     using namespace report_files;
     std::string all = "(() => {\n";
-    for (const std::string_view source : {dom_js, wording_js, links_js, formulas_js, typeset_js, paragraphs_js, standings_js, ledger_view_js, pair_view_js, pair_edits_js, dialog_js, pair_dialogs_js, tree_structure_js, tree_view_js, tree_edits_js, tree_dialogs_js, class_table_js, corrections_js}) {
+    for (const std::string_view source :
+         {dom_js, wording_js, links_js, formulas_js, typeset_js, paragraphs_js, standings_js, ledger_view_js,
+          pair_view_js, pair_edits_js, dialog_js, pair_dialogs_js, tree_structure_js, tree_view_js,
+          tree_edits_js, tree_dialogs_js, class_table_js, corrections_js}) {
       std::istringstream lines{std::string(source)};
       bool importing = false;
       for (std::string line; std::getline(lines, line);) {

@@ -7,7 +7,9 @@
 #include "argmine/thread.h"
 #include "report/shown_text.h"
 
-// A view is a piece of HTML that needs web/view.css, and can be read without scripts. A report wraps one in a file; the server's page puts the same one on the screen. After a correction, the scripts in web/ draw its `data-live` parts again, and a browser test holds them to what is written here.
+// A view is a piece of HTML that needs web/view.css, and can be read without scripts. A report wraps one in a
+// file; the server's page puts the same one on the screen. After a correction, the scripts in web/ draw its
+// `data-live` parts again, and a browser test holds them to what is written here.
 namespace argmine::report {
 
 struct View {

@@ -14,8 +14,11 @@ std::string view_header(const std::string& title, const std::string& lead, const
   std::string own;
   for (const UserField& field : fields_in(fields))
     own += fmt::format("<span><b>{}:</b> {}</span> ", markup_text(field.name), markup_text(field.value));
-  return fmt::format("<header class=\"top\">\n<h1>{}</h1>\n<p class=\"lead\">{}</p>\n{}<p class=\"caveat\">{}</p>\n</header>\n",
-                     markup_text(title), markup_text(lead), own.empty() ? "" : "<p class=\"fields\">" + own + "</p>\n", aid_not_grade);
+  return fmt::format(
+      "<header class=\"top\">\n<h1>{}</h1>\n<p class=\"lead\">{}</p>\n{}<p "
+      "class=\"caveat\">{}</p>\n</header>\n",
+      markup_text(title), markup_text(lead), own.empty() ? "" : "<p class=\"fields\">" + own + "</p>\n",
+      aid_not_grade);
 }
 
 std::string tag(std::string_view words) {
@@ -23,7 +26,8 @@ std::string tag(std::string_view words) {
 }
 
 std::string note_box(const std::string& note) {
-  return note.empty() ? "" : fmt::format("<div class=\"note\"><b>Your note:</b> {}</div>\n", markup_text(note));
+  return note.empty() ? ""
+                      : fmt::format("<div class=\"note\"><b>Your note:</b> {}</div>\n", markup_text(note));
 }
 
 Json paragraphs_json(const std::string& text) {

@@ -48,7 +48,8 @@ class SideBySide {
   std::string point_caption(const PointRow& row) const {
     const Argument& point = *row.point;
     const bool bare = point.kind == PointKind::praise && row.replies.empty();
-    std::string caption = fmt::format("{}<span class=\"pill\">{}</span> ", bare ? "" : "<b>" + markup_text(name_of(row)) + "</b> ", row.state);
+    std::string caption = fmt::format("{}<span class=\"pill\">{}</span> ",
+                                      bare ? "" : "<b>" + markup_text(name_of(row)) + "</b> ", row.state);
     if (point.kind != PointKind::praise) {
       caption += tag(point_wording(point)) + tag(point.outcome);
       if (replied_ && !point.corrected)
@@ -69,9 +70,9 @@ class SideBySide {
     std::string body;
     std::size_t done = 0;
     for (const PointRow& row : rows_) {
-      body +=
-          text.html({done, row.point->span.start}) +
-          block(point_id(prefix_, row.place), tone_of(row), point_caption(row), text.html(row.point->span) + note_box(row.point->user_note));
+      body += text.html({done, row.point->span.start}) +
+              block(point_id(prefix_, row.place), tone_of(row), point_caption(row),
+                    text.html(row.point->span) + note_box(row.point->user_note));
       done = row.point->span.end;
     }
     return body + text.html({done, text.size()});
@@ -92,8 +93,9 @@ class SideBySide {
                  links.empty() ? "plain"
                  : sure        ? "good"
                                : "doubt",
-                 fmt::format("<b>{}</b> {}{}", name, tag(reply_wording(reply)) + tag(reply.corrected ? corrected_mark : ""), links),
- text.html(reply.span) + note_box(reply.user_note));
+                 fmt::format("<b>{}</b> {}{}", name,
+                             tag(reply_wording(reply)) + tag(reply.corrected ? corrected_mark : ""), links),
+                 text.html(reply.span) + note_box(reply.user_note));
   }
 
   std::string rebuttal() const {

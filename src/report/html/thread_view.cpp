@@ -5,8 +5,8 @@
 #include "formats/reviews/pairs_json.h"
 #include "report/escape.h"
 #include "report/html/ledger_view.h"
-#include "report/html/pieces.h"
 #include "report/html/page.h"
+#include "report/html/pieces.h"
 #include "report/html/side_by_side.h"
 #include "report/pair_wording.h"
 
@@ -33,8 +33,9 @@ class ThreadView {
       : thread_(thread), rows_(thread), prefix_(fmt::format("d{}", index)) {}
 
   std::string write() const {
-    std::string page =
-        fmt::format("<article id=\"{}\">\n", prefix_) + view_header(title_of(thread_), tally_of(rows_), thread_.reviews.size() == 1 ? thread_.reviews[0].fields : "");
+    std::string page = fmt::format("<article id=\"{}\">\n", prefix_) +
+                       view_header(title_of(thread_), tally_of(rows_),
+                                   thread_.reviews.size() == 1 ? thread_.reviews[0].fields : "");
     for (const std::string& warning : mismatch_warnings(thread_))
       page += fmt::format("<p class=\"notice\" role=\"alert\"><b>{}</b></p>\n", markup_text(warning));
     for (const std::string& notice : thread_.notices)
@@ -48,8 +49,9 @@ class ThreadView {
   }
 
   std::string index_row() const {
-    return fmt::format("<tr data-of=\"{0}\"><th scope=\"row\"><a href=\"#{0}\">{1}</a></th><td>{2}</td></tr>\n", prefix_,
-                       markup_text(title_of(thread_)), tally_of(rows_));
+    return fmt::format(
+        "<tr data-of=\"{0}\"><th scope=\"row\"><a href=\"#{0}\">{1}</a></th><td>{2}</td></tr>\n", prefix_,
+        markup_text(title_of(thread_)), tally_of(rows_));
   }
 
  private:
@@ -61,7 +63,7 @@ class ThreadView {
       links += fmt::format(
           "<a class=\"chip {0}\" href=\"#{1}\" title=\"{2}: {3}\" aria-label=\"{2}: {3}\">{4}</a> ",
           tone_of(row), point_id(prefix_, row.place), markup_text(name_of(row)), row.state,
- markup_text(row.number.substr(row.number.find('.') + 1)));
+          markup_text(row.number.substr(row.number.find('.') + 1)));
     }
     return links;
   }
@@ -82,7 +84,8 @@ class ThreadView {
       page += fmt::format("<tr><th scope=\"row\"><a href=\"#{}r{}\">{}</a></th>", prefix_, r,
                           markup_text(reviewer_of(review)));
       if (rated) page += fmt::format("<td data-label=\"Rating\">{}</td>", markup_text(review.rating));
-      page += fmt::format("<td data-live=\"chips\">{}<div class=\"tag\">{}</div></td>", chips(r), tally(rows_.of_review[r]));
+      page += fmt::format("<td data-live=\"chips\">{}<div class=\"tag\">{}</div></td>", chips(r),
+                          tally(rows_.of_review[r]));
       if (followed)
         page += fmt::format("<td data-label=\"Last follow-up\">{}</td>",
                             markup_text(shortened(review.follow_up, 200)));
@@ -94,8 +97,11 @@ class ThreadView {
   std::string lengths() const {
     std::string items;
     for (const auto& [words, over] : length_lines(thread_))
-      items += fmt::format("<li class=\"{}\"><span class=\"pill\">{}</span> {}</li>\n", over ? "bad" : "good", over ? "too long" : "fits", markup_text(words));
-    return items.empty() ? "" : fmt::format("<section><h2>{}</h2>\n<ul class=\"lengths\">\n{}</ul></section>\n", lengths_title, items);
+      items += fmt::format("<li class=\"{}\"><span class=\"pill\">{}</span> {}</li>\n", over ? "bad" : "good",
+                           over ? "too long" : "fits", markup_text(words));
+    return items.empty() ? ""
+                         : fmt::format("<section><h2>{}</h2>\n<ul class=\"lengths\">\n{}</ul></section>\n",
+                                       lengths_title, items);
   }
 
   std::string saved() const {
@@ -124,7 +130,8 @@ class ThreadView {
     std::string page = fmt::format("<details class=\"key\"><summary>{}: {}</summary>\n", not_used_title,
                                    counted(thread_.not_used.size(), "passage"));
     for (const UnusedText& part : thread_.not_used)
-      page += fmt::format("<p><b>Line {}, {}:</b> {}</p>\n", part.line, markup_text(part.reason), markup_text(part.text));
+      page += fmt::format("<p><b>Line {}, {}:</b> {}</p>\n", part.line, markup_text(part.reason),
+                          markup_text(part.text));
     return page + "</details>\n";
   }
 
@@ -133,13 +140,16 @@ class ThreadView {
     std::string page = fmt::format("<section id=\"{}r{}\">\n<h2>{}</h2>\n", prefix_, r,
                                    review.reviewer.empty() ? "Side by side" : markup_text(review.reviewer));
     if (!review.rating.empty()) page += fmt::format("<p><b>Rating:</b> {}</p>\n", markup_text(review.rating));
-    for (const auto& [who, words] : later_notes_of(review)) page += fmt::format("<p class=\"later\"><b>{}:</b> {}</p>\n", who, markup_text(words));
+    for (const auto& [who, words] : later_notes_of(review))
+      page += fmt::format("<p class=\"later\"><b>{}:</b> {}</p>\n", who, markup_text(words));
     page += "<div data-live=\"review\">\n" + side_by_side(thread_, rows_, r, prefix_);
     std::string items;
-    for (const std::string& request : stray_requests(review)) items += "<li>" + markup_text(request) + "</li>\n";
+    for (const std::string& request : stray_requests(review))
+      items += "<li>" + markup_text(request) + "</li>\n";
     if (!items.empty()) page += fmt::format("<p><b>{}</b></p>\n<ul>\n{}</ul>\n", stray_requests_title, items);
     items.clear();
-    for (const Argument& point : review.dismissed) items += "<li>" + markup_text(point.text) + note_box(point.user_note) + "</li>\n";
+    for (const Argument& point : review.dismissed)
+      items += "<li>" + markup_text(point.text) + note_box(point.user_note) + "</li>\n";
     if (!items.empty()) page += fmt::format("<p><b>{}</b></p>\n<ul>\n{}</ul>\n", dismissed_title, items);
     return page + "</div></section>\n";
   }

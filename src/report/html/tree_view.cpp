@@ -144,7 +144,7 @@ class ArgumentView {
         scored ? fmt::format("<span class=\"tag\">{} ({})</span>",
                              unit.probability < sure_probability ? "unsure" : likelihood(unit.probability),
                              rough_percent(unit.probability))
- : tag(unit.corrected ? corrected_mark : ""),
+               : tag(unit.corrected ? corrected_mark : ""),
         markup_text(lines_[index]), note_box(unit.user_note));
   }
 
@@ -183,14 +183,18 @@ std::string discourse_picture(const DiscourseTree& tree) {
 std::string article(const ShownText& text, const std::string& prefix) {
   std::string page = fmt::format("<article id=\"{}\">\n", prefix);
   if (!text.argument) {
-    return page + view_header(title_of(text), counted(text.discourse->units.size(), "discourse unit"), text.discourse->fields) +
+    return page +
+           view_header(title_of(text), counted(text.discourse->units.size(), "discourse unit"),
+                       text.discourse->fields) +
            discourse_picture(*text.discourse) + "</article>\n";
   }
   const ArgumentView view(*text.argument, prefix);
   const ArgumentTree& tree = *text.argument;
-  page += view_header(title_of(text), view.lead(), tree.fields) + "<div data-live=\"essay\">\n" + note_box(tree.user_note) + view.findings() +
-          view.sides() + view.left_out() + "</div>\n" + std::string(tree_key) +
-          saved_data(Json::array({formats::to_json(tree)}), Json::array({Json{{"text", paragraphs_json(tree.text)}}}));
+  page += view_header(title_of(text), view.lead(), tree.fields) + "<div data-live=\"essay\">\n" +
+          note_box(tree.user_note) + view.findings() + view.sides() + view.left_out() + "</div>\n" +
+          std::string(tree_key) +
+          saved_data(Json::array({formats::to_json(tree)}),
+                     Json::array({Json{{"text", paragraphs_json(tree.text)}}}));
   if (text.discourse) {
     page += "<details class=\"key\"><summary>Discourse tree: how the clauses relate</summary>\n" +
             discourse_picture(*text.discourse) + "</details>\n";
@@ -210,8 +214,8 @@ View view_of(std::span<const ShownText> texts) {
   std::string articles;
   for (std::size_t i = 0; i < texts.size(); ++i) {
     const std::string prefix = fmt::format("d{}", i);
-    index += fmt::format("<tr data-of=\"{0}\"><th scope=\"row\"><a href=\"#{0}\">{1}</a></th>{2}</tr>\n", prefix,
-                         markup_text(title_of(texts[i])),
+    index += fmt::format("<tr data-of=\"{0}\"><th scope=\"row\"><a href=\"#{0}\">{1}</a></th>{2}</tr>\n",
+                         prefix, markup_text(title_of(texts[i])),
                          texts[i].argument ? ArgumentView(*texts[i].argument, prefix).index_cells() : "");
     articles += article(texts[i], prefix);
   }

@@ -49,7 +49,8 @@ std::string to_csv(const Table& table, Stream& stream) {
     lines = "\ufeff" + csv_line(header);
   }
   std::map<std::string_view, std::size_t> places;
-  for (const std::string& name : stream.user_columns) places.emplace(name, table.columns.size() + places.size());
+  for (const std::string& name : stream.user_columns)
+    places.emplace(name, table.columns.size() + places.size());
   for (const Table::Row& row : table.rows) {
     std::vector<Cell> cells = row.cells;
     cells.resize(table.columns.size() + places.size());

@@ -30,7 +30,9 @@ export function addClassControls(table, treeOf) {
       const sign = header.ariaSort === "ascending" ? -1 : 1;
       for (const other of headers) other.ariaSort = null;
       header.ariaSort = sign > 0 ? "ascending" : "descending";
-      rows[0].parentNode.append(...rows.toSorted((a, b) => sign * collator.compare(`${keys[column](a)}`, `${keys[column](b)}`)));
+      rows[0].parentNode.append(
+        ...rows.toSorted((a, b) => sign * collator.compare(`${keys[column](a)}`, `${keys[column](b)}`)),
+      );
     };
     header.append(button("↕", sort, { "aria-label": `Sort by ${header.textContent}` }));
   });

@@ -63,7 +63,9 @@ class Corrections {
   }
 
   lines() {
-    return [...this.documents.values()].flatMap(({ records }) => records.map((record) => `${JSON.stringify(record)}\n`)).join("");
+    return [...this.documents.values()]
+      .flatMap(({ records }) => records.map((record) => `${JSON.stringify(record)}\n`))
+      .join("");
   }
 
   page() {

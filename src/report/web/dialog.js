@@ -8,7 +8,8 @@ export function choice(title, name, choices, chosen = "") {
 }
 
 export const named = (values) => values.map((value) => [value, value]);
-export const tick = (words, name, value, checked) => h("label", { class: "tick" }, h("input", { type: "checkbox", name, value, checked }), words);
+export const tick = (words, name, value, checked) =>
+  h("label", { class: "tick" }, h("input", { type: "checkbox", name, value, checked }), words);
 export const noteField = (note) => h("label", {}, "Your note", h("textarea", { name: "note", rows: 2 }, note));
 
 // `actions` maps each button's words to what it does with the form's data; Enter takes the first. One that
@@ -23,9 +24,18 @@ export function openDialog(title, quoted, controls, actions) {
     quoted && h("blockquote", {}, quoted),
     controls,
     problem,
-    h("div", { class: "buttons" }, buttons, button("Cancel", () => dialog.close())),
+    h(
+      "div",
+      { class: "buttons" },
+      buttons,
+      button("Cancel", () => dialog.close()),
+    ),
   );
-  const dialog = h("dialog", { class: "control", "aria-labelledby": "dialog-title", close: () => dialog.remove() }, form);
+  const dialog = h(
+    "dialog",
+    { class: "control", "aria-labelledby": "dialog-title", close: () => dialog.remove() },
+    form,
+  );
   form.addEventListener("keydown", (event) => {
     if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) form.requestSubmit();
   });

@@ -1,5 +1,11 @@
 // Turns the TeX that rebuttals use into MathML, which browsers draw by themselves.
-const signsOf = (list) => new Map(list.trim().split(/\s+/).map((entry) => entry.split(":")));
+const signsOf = (list) =>
+  new Map(
+    list
+      .trim()
+      .split(/\s+/)
+      .map((entry) => entry.split(":")),
+  );
 
 const letterSigns = signsOf(`alpha:α beta:β gamma:γ delta:δ epsilon:ϵ varepsilon:ε zeta:ζ eta:η theta:θ iota:ι kappa:κ
   lambda:λ mu:μ nu:ν xi:ξ pi:π rho:ρ sigma:σ tau:τ upsilon:υ phi:ϕ varphi:φ chi:χ psi:ψ omega:ω Gamma:Γ Delta:Δ Theta:Θ
@@ -49,7 +55,8 @@ class TexReader {
 
   scripted() {
     let digits = "";
-    while (/^\d$/.test(this.tokens[0]) || (digits && this.tokens[0] === "." && /^\d$/.test(this.tokens[1]))) digits += this.tokens.shift();
+    while (/^\d$/.test(this.tokens[0]) || (digits && this.tokens[0] === "." && /^\d$/.test(this.tokens[1])))
+      digits += this.tokens.shift();
     const base = digits ? m("mn", digits) : "^_".includes(this.peek()) ? m("mrow", []) : this.atom();
     const scripts = {};
     while (this.peek() === "^" || this.peek() === "_") {
@@ -65,7 +72,8 @@ class TexReader {
   words() {
     if (this.peek() !== "{") return this.take();
     const inside = this.tokens.splice(0, this.tokens.indexOf("}") + 1).slice(1, -1);
-    if (inside.length === 0 || inside.some((token) => /^(\{|\\[a-zA-Z])/.test(token))) throw new SyntaxError("not plain words");
+    if (inside.length === 0 || inside.some((token) => /^(\{|\\[a-zA-Z])/.test(token)))
+      throw new SyntaxError("not plain words");
     return inside.map((token) => token.replace(/^\\/, "").replace(/\s+/, "\u00a0")).join("");
   }
 
@@ -92,7 +100,10 @@ class TexReader {
     if (/^([,;:! ]|q?quad)$/.test(name)) return m("mspace", [], { width: "0.2em" });
     if (!alphabets.has(name)) throw new SyntaxError("an unknown command");
     const [start, odd] = alphabets.get(name);
-    return m("mi", this.words().replace(/[A-Z]/g, (c) => odd.get(c) ?? String.fromCodePoint(start + c.charCodeAt(0) - 65)));
+    return m(
+      "mi",
+      this.words().replace(/[A-Z]/g, (c) => odd.get(c) ?? String.fromCodePoint(start + c.charCodeAt(0) - 65)),
+    );
   }
 }
 

@@ -30,11 +30,18 @@ function ledgerTable(lines, prefix) {
     const [first] = points;
     const later = points
       .filter(({ record }) => record.follow_up)
-      .map(({ record }) => h("div", { class: "tag" }, shortened(`${record.reviewer ?? "Review"}, later: ${record.follow_up}`, 140)));
+      .map(({ record }) =>
+        h("div", { class: "tag" }, shortened(`${record.reviewer ?? "Review"}, later: ${record.follow_up}`, 140)),
+      );
     return h(
       "tr",
       { class: { 1: "pro", 2: "opp" }[standing] ?? first.tone },
-      h("td", {}, pill((!first.gap && first.point.outcome) || first.state), points.map((row) => pointLink(prefix, row))),
+      h(
+        "td",
+        {},
+        pill((!first.gap && first.point.outcome) || first.state),
+        points.map((row) => pointLink(prefix, row)),
+      ),
       h("td", {}, shortened(first.point.text, 200), later, noteBox(first.point.user_note)),
       h("td", { "data-label": "Authors" }, shortened(authorsWords(first), 200)),
     );
@@ -55,6 +62,12 @@ export function ledgerView(records, rows, prefix) {
     h("h2", {}, "Where the concerns stand"),
     h("p", {}, counts.join(", ")),
     ledgerTable(lines, prefix),
-    rest.length > 0 && h("details", { class: "key more" }, h("summary", {}, counted(rest.length, "more concern")), ledgerTable(rest, prefix)),
+    rest.length > 0 &&
+      h(
+        "details",
+        { class: "key more" },
+        h("summary", {}, counted(rest.length, "more concern")),
+        ledgerTable(rest, prefix),
+      ),
   ];
 }

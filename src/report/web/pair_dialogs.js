@@ -10,12 +10,15 @@ import { shortened } from "./wording.js";
 
 function sentenceChoices(passage, wanted) {
   const text = new Passage(passage.text);
-  return passage.sentences.flatMap(({ start, end }, i) => (wanted(i) ? [[i, shortened(text.slice(start, end), 90)]] : []));
+  return passage.sentences.flatMap(({ start, end }, i) =>
+    wanted(i) ? [[i, shortened(text.slice(start, end), 90)]] : [],
+  );
 }
 
 const freeSentences = (passage) => sentenceChoices(passage, (i) => !liesIn(passage.arguments, i));
 const lastSentence = (free) => choice("Up to the sentence", "last", [["", "the same one"], ...free]);
-const stretchIn = (data) => (data.get("first") ? [data.get("first"), data.get("last") || data.get("first")].map(Number) : null);
+const stretchIn = (data) =>
+  data.get("first") ? [data.get("first"), data.get("last") || data.get("first")].map(Number) : null;
 
 function replyControls({ record: { rebuttal }, point, replies }) {
   const free = freeSentences(rebuttal);
@@ -24,7 +27,10 @@ function replyControls({ record: { rebuttal }, point, replies }) {
   return [
     choice("Outcome", "outcome", [["", "none"], ...outcomes], point.outcome),
     ticks.length > 0 && h("fieldset", {}, h("legend", {}, "Replies to it"), ticks),
-    free.length > 0 && [choice("Another reply, from the sentence", "first", [["", "none"], ...free]), lastSentence(free)],
+    free.length > 0 && [
+      choice("Another reply, from the sentence", "first", [["", "none"], ...free]),
+      lastSentence(free),
+    ],
   ];
 }
 
@@ -40,7 +46,14 @@ function pointDialog(row, id, change) {
   ];
   const correct = (records, data) => {
     const [status, kind, outcome, note] = ["status", "kind", "outcome", "note"].map((name) => data.get(name).trim());
-    correctPoint(records, r, index, { status, kind, outcome, note, replies: data.getAll("reply").map(Number), passage: stretchIn(data) });
+    correctPoint(records, r, index, {
+      status,
+      kind,
+      outcome,
+      note,
+      replies: data.getAll("reply").map(Number),
+      passage: stretchIn(data),
+    });
   };
   const form = openDialog(`Correct ${row.name}`, shortened(point.text, 400), controls, {
     Apply: (data) =>
@@ -79,7 +92,9 @@ export function addPairControls(article, records, change) {
   article.querySelectorAll("[data-live=review]").forEach((part, r) => {
     for (const row of rows[r]) {
       const id = pointId(article.id, row);
-      part.querySelector(`#${id} .caption`).append(button("Correct", () => pointDialog(row, id, change), { "aria-label": `Correct ${row.name}` }));
+      part
+        .querySelector(`#${id} .caption`)
+        .append(button("Correct", () => pointDialog(row, id, change), { "aria-label": `Correct ${row.name}` }));
     }
     const { review } = records[r];
     if (review.sentences.every((_, i) => liesIn(review.arguments, i))) return;

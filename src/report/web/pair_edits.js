@@ -73,11 +73,15 @@ export function dismissPoint(records, r, index) {
   record.review.arguments.splice(index, 1);
   record.pairs = record.pairs.filter((pair) => pair.review !== index);
   for (const pair of record.pairs) if (pair.review > index) pair.review -= 1;
-  record.dismissed = [...(record.dismissed ?? []), { first: point.first, last: point.last, user_note: point.user_note }];
+  record.dismissed = [
+    ...(record.dismissed ?? []),
+    { first: point.first, last: point.last, user_note: point.user_note },
+  ];
   record.dismissed.sort((a, b) => a.first - b.first);
 }
 
-export const repliesOf = (record, index) => record.pairs.filter((pair) => pair.review === index).map((pair) => pair.rebuttal);
+export const repliesOf = (record, index) =>
+  record.pairs.filter((pair) => pair.review === index).map((pair) => pair.rebuttal);
 
 function setReplies(record, index, replies) {
   const had = repliesOf(record, index);

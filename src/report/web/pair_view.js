@@ -10,7 +10,13 @@ const jump = (id, words) => [h("a", { class: "jump", href: `#${id}` }, words), "
 
 function block(id, tone, caption, text, argument) {
   const attributes = { class: `block ${tone}`, id, tabindex: -1, "data-part": true };
-  return h("div", attributes, h("div", { class: "caption" }, caption), text.nodes(argument.start, argument.end), noteBox(argument.user_note));
+  return h(
+    "div",
+    attributes,
+    h("div", { class: "caption" }, caption),
+    text.nodes(argument.start, argument.end),
+    noteBox(argument.user_note),
+  );
 }
 
 function pointCaption(row, prefix, replied) {
@@ -23,7 +29,9 @@ function pointCaption(row, prefix, replied) {
     !praise && [tag(pointWording(point)), tag(point.outcome), tag(replied && !point.corrected && odds)],
     tag(point.corrected && correctedMark),
     tag(point.also_raised && `like ${point.also_raised.join(", ")}`),
-    row.replies.map((reply) => jump(`${prefix}r${row.r}a${reply}`, point.status === "answered" ? "reply →" : "possible reply →")),
+    row.replies.map((reply) =>
+      jump(`${prefix}r${row.r}a${reply}`, point.status === "answered" ? "reply →" : "possible reply →"),
+    ),
   ];
 }
 
@@ -38,27 +46,49 @@ function reviewPane(text, rows, prefix, replied) {
 function replyBlock(text, reply, points, id, prefix) {
   const sure = points.some(({ point }) => point.status === "answered");
   const [name, tone] =
-    points.length === 0 ? ["Reply, not matched to a point", "plain"] : sure ? ["Reply", "good"] : ["Possible reply", "doubt"];
+    points.length === 0
+      ? ["Reply, not matched to a point", "plain"]
+      : sure
+        ? ["Reply", "good"]
+        : ["Possible reply", "doubt"];
   const links = points.map((row) => jump(pointId(prefix, row), `← ${row.name}`));
-  return block(id, tone, [h("b", {}, name), " ", tag(replyWording(reply)), tag(reply.corrected && correctedMark), links], text, reply);
+  return block(
+    id,
+    tone,
+    [h("b", {}, name), " ", tag(replyWording(reply)), tag(reply.corrected && correctedMark), links],
+    text,
+    reply,
+  );
 }
 
 function rebuttalPane(record, text, rows, r, prefix) {
-  if (record.rebuttal.sentences.length === 0) return pane("h3", "Rebuttal", h("p", {}, "No reply to this review was found."));
+  if (record.rebuttal.sentences.length === 0)
+    return pane("h3", "Rebuttal", h("p", {}, "No reply to this review was found."));
   const parts = [...(record.parts ?? [])];
   const nodes = [];
   let done = 0;
   const plainUntil = (end) => {
     while (parts.length > 0 && parts[0].start <= end) {
       const { start, title, note, general } = parts.shift();
-      nodes.push(text.nodes(done, start), (title || note || general) && h("h4", {}, title || note, " ", tag(general && "to all reviewers")));
+      nodes.push(
+        text.nodes(done, start),
+        (title || note || general) && h("h4", {}, title || note, " ", tag(general && "to all reviewers")),
+      );
       done = Math.max(done, start);
     }
     nodes.push(text.nodes(done, end));
   };
   record.rebuttal.arguments.forEach((reply, j) => {
     plainUntil(reply.start);
-    nodes.push(replyBlock(text, reply, rows.filter((row) => row.replies.includes(j)), `${prefix}r${r}a${j}`, prefix));
+    nodes.push(
+      replyBlock(
+        text,
+        reply,
+        rows.filter((row) => row.replies.includes(j)),
+        `${prefix}r${r}a${j}`,
+        prefix,
+      ),
+    );
     done = reply.end;
   });
   plainUntil(Infinity);
@@ -68,9 +98,21 @@ function rebuttalPane(record, text, rows, r, prefix) {
 function listsUnder({ review, dismissed = [] }, text, pressing) {
   const words = ({ first, last }) => text.slice(review.sentences[first].start, review.sentences[last].end);
   const list = (title, spans) =>
-    spans.length > 0 && [h("p", {}, h("b", {}, title)), h("ul", {}, spans.map((span) => h("li", {}, words(span), noteBox(span.user_note))))];
-  const stray = pressing.filter((i) => !liesIn([...review.arguments, ...dismissed], i)).map((i) => ({ first: i, last: i }));
-  return [list("Check these too: they ask or criticise, but lie in no point", stray), list("Dismissed by you", dismissed)];
+    spans.length > 0 && [
+      h("p", {}, h("b", {}, title)),
+      h(
+        "ul",
+        {},
+        spans.map((span) => h("li", {}, words(span), noteBox(span.user_note))),
+      ),
+    ];
+  const stray = pressing
+    .filter((i) => !liesIn([...review.arguments, ...dismissed], i))
+    .map((i) => ({ first: i, last: i }));
+  return [
+    list("Check these too: they ask or criticise, but lie in no point", stray),
+    list("Dismissed by you", dismissed),
+  ];
 }
 
 function chipsOf(rows, prefix) {
@@ -88,14 +130,24 @@ export function drawPairs(article, records, layouts, indexRow) {
   const rows = pointRows(records);
   const replied = hasReplies(records);
   const prefix = article.id;
-  for (const node of [article.querySelector(".lead"), indexRow?.lastElementChild]) if (node) fill(node, tally(rows.flat()));
+  for (const node of [article.querySelector(".lead"), indexRow?.lastElementChild])
+    if (node) fill(node, tally(rows.flat()));
   fill(article.querySelector("[data-live=ledger]"), ledgerView(records, rows.flat(), prefix));
   article.querySelectorAll("[data-live=chips]").forEach((cell, r) => {
     fill(cell, chipsOf(rows[r], prefix));
   });
   article.querySelectorAll("[data-live=review]").forEach((part, r) => {
-    const [review, rebuttal] = ["review", "rebuttal"].map((side) => new Passage(records[r][side].text, layouts[r][side]));
-    const panes = [reviewPane(review, rows[r], prefix, replied), replied && rebuttalPane(records[r], rebuttal, rows[r], r, prefix)];
-    fill(part, h("div", { class: replied ? "sides" : "sides alone" }, panes), listsUnder(records[r], review, layouts[r].pressing));
+    const [review, rebuttal] = ["review", "rebuttal"].map(
+      (side) => new Passage(records[r][side].text, layouts[r][side]),
+    );
+    const panes = [
+      reviewPane(review, rows[r], prefix, replied),
+      replied && rebuttalPane(records[r], rebuttal, rows[r], r, prefix),
+    ];
+    fill(
+      part,
+      h("div", { class: replied ? "sides" : "sides alone" }, panes),
+      listsUnder(records[r], review, layouts[r].pressing),
+    );
   });
 }

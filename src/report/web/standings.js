@@ -33,7 +33,10 @@ export function pointRows(records) {
   return records.map((record, r) =>
     record.review.arguments.map((point, index) => {
       const replies = record.pairs.filter((pair) => pair.review === index).map((pair) => pair.rebuttal);
-      const gap = gapOf(point, replies.map((reply) => record.rebuttal.arguments[reply]));
+      const gap = gapOf(
+        point,
+        replies.map((reply) => record.rebuttal.arguments[reply]),
+      );
       const number = record.input ? (point.number ?? "") : `${index + 1}`;
       const name = /^\d/.test(number) ? `Point ${number}` : number || "Praise";
       const settled = point.kind === "praise" ? "praise" : "answered";

@@ -7,7 +7,10 @@ import { wordyLeftOut } from "./tree_view.js";
 import { shortened } from "./wording.js";
 
 const unitKinds = named(["thesis", "reason", "evidence", "counter-argument", "rebuttal", "conclusion", "lead", "none"]);
-const rootKinds = [["thesis", "thesis"], ["none", "none: the text has no thesis"]];
+const rootKinds = [
+  ["thesis", "thesis"],
+  ["none", "none: the text has no thesis"],
+];
 
 function unitDialog(tree, index, id, change) {
   const unit = tree.units[index];
@@ -15,7 +18,15 @@ function unitDialog(tree, index, id, change) {
   const controls = [
     choice("Kind", "kind", unit.head === null ? rootKinds : unitKinds, unit.kind),
     unit.head !== null && [
-      choice("What it does", "link", [["support", "supports"], ["attack", "attacks"]], unit.function),
+      choice(
+        "What it does",
+        "link",
+        [
+          ["support", "supports"],
+          ["attack", "attacks"],
+        ],
+        unit.function,
+      ),
       choice("To the unit", "head", heads, unit.head),
     ],
     noteField(unit.user_note),
@@ -23,7 +34,12 @@ function unitDialog(tree, index, id, change) {
   openDialog(`Correct unit ${index + 1}`, shortened(unit.text, 400), controls, {
     Apply: (data) =>
       change(([copy]) => {
-        correctUnit(copy, index, { kind: data.get("kind"), head: Number(data.get("head")), link: data.get("link"), note: data.get("note").trim() });
+        correctUnit(copy, index, {
+          kind: data.get("kind"),
+          head: Number(data.get("head")),
+          link: data.get("link"),
+          note: data.get("note").trim(),
+        });
         return id;
       }),
   });
@@ -32,7 +48,12 @@ function unitDialog(tree, index, id, change) {
 function newUnitDialog(tree, prefix, change) {
   const sentences = leftOutSentences(tree);
   const controls = [
-    choice("The sentence", "sentence", sentences.map(({ text }, i) => [i, shortened(text, 90)]), 0),
+    choice(
+      "The sentence",
+      "sentence",
+      sentences.map(({ text }, i) => [i, shortened(text, 90)]),
+      0,
+    ),
     choice("Kind", "kind", unitKinds, "reason"),
   ];
   openDialog("Add a sentence that was left out", "", controls, {
@@ -43,7 +64,11 @@ function newUnitDialog(tree, prefix, change) {
 export function addTreeControls(article, [tree], change) {
   for (const index of tree.units.keys()) {
     const id = `${article.id}u${index}`;
-    article.querySelector(`#${id} .caption`).append(button("Correct", () => unitDialog(tree, index, id, change), { "aria-label": `Correct unit ${index + 1}` }));
+    article
+      .querySelector(`#${id} .caption`)
+      .append(
+        button("Correct", () => unitDialog(tree, index, id, change), { "aria-label": `Correct unit ${index + 1}` }),
+      );
   }
   const noteDialog = () =>
     openDialog("A note on the whole text", "", noteField(tree.user_note), {
@@ -51,5 +76,6 @@ export function addTreeControls(article, [tree], change) {
     });
   const [text, argument] = article.querySelectorAll(".side h2");
   text.append(button("Note on the whole text", noteDialog));
-  if (wordyLeftOut(tree).length > 0) argument.append(button("Add a sentence", () => newUnitDialog(tree, article.id, change)));
+  if (wordyLeftOut(tree).length > 0)
+    argument.append(button("Add a sentence", () => newUnitDialog(tree, article.id, change)));
 }

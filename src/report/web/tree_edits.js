@@ -77,7 +77,9 @@ export function addUnit(tree, { start, end }, kind) {
     let [before, after] = [start, end];
     while (before > part.start && isSpace(before - 1)) before -= 1;
     while (after < part.end && isSpace(after)) after += 1;
-    return [stretch(part.start, before), stretch(after, part.end)].filter((rest) => rest.text).map((rest) => ({ ...rest, reason: part.reason }));
+    return [stretch(part.start, before), stretch(after, part.end)]
+      .filter((rest) => rest.text)
+      .map((rest) => ({ ...rest, reason: part.reason }));
   });
   const index = tree.units.filter((unit) => unit.start < start).length;
   for (const unit of tree.units) if (unit.head !== null && unit.head >= index) unit.head += 1;

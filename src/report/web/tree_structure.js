@@ -26,9 +26,12 @@ function fittingKind(tree, unit) {
 
 function findingsOf(tree) {
   if (!tree.clear_claim) return [{ kind: "no_thesis", unit: null }];
-  const findings = tree.units.some(({ kind }) => kind === "counter-argument") ? [] : [{ kind: "no_counter_argument", unit: null }];
+  const findings = tree.units.some(({ kind }) => kind === "counter-argument")
+    ? []
+    : [{ kind: "no_counter_argument", unit: null }];
   tree.units.forEach(({ kind, probability = 1, needs_work }, unit) => {
-    const lacks = (wanted) => probability >= 0.5 && !dependentsOf(tree, unit).some((i) => tree.units[i].function === wanted);
+    const lacks = (wanted) =>
+      probability >= 0.5 && !dependentsOf(tree, unit).some((i) => tree.units[i].function === wanted);
     if (kind === "reason" && lacks("support")) findings.push({ kind: "reason_without_evidence", unit });
     if (kind === "counter-argument" && lacks("attack")) findings.push({ kind: "unanswered_objection", unit });
     if (needs_work) findings.push({ kind: "needs_work", unit });

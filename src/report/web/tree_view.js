@@ -29,7 +29,11 @@ function unitBox(tree, index, prefix) {
   const unsure = scored && unit.probability < 0.5;
   const odds = `${unsure ? "unsure" : likelihood(unit.probability)} (${roughPercent(unit.probability)}%)`;
   const caption = [
-    h("a", { class: "jump", href: `#${prefix}t${index}`, "aria-label": `Unit ${index + 1} in the text` }, `${index + 1}`),
+    h(
+      "a",
+      { class: "jump", href: `#${prefix}t${index}`, "aria-label": `Unit ${index + 1} in the text` },
+      `${index + 1}`,
+    ),
     " ",
     h("b", { class: linked && unit.function }, unitCaption(tree, unit)),
     " ",
@@ -37,7 +41,12 @@ function unitBox(tree, index, prefix) {
   ];
   return h(
     "div",
-    { class: `block ${unitTone(unit)}${unsure ? " unsure" : ""}`, id: `${prefix}u${index}`, tabindex: -1, "data-part": true },
+    {
+      class: `block ${unitTone(unit)}${unsure ? " unsure" : ""}`,
+      id: `${prefix}u${index}`,
+      tabindex: -1,
+      "data-part": true,
+    },
     h("div", { class: "caption", lang: "en" }, caption),
     h("p", {}, oneLine(unit.text)),
     noteBox(unit.user_note),
@@ -59,9 +68,15 @@ function diagram(tree, prefix) {
 function markedEssay(tree, layout, prefix) {
   const marks = tree.units.map((unit, i) => {
     const style = { class: `unit ${unitTone(unit)}` };
-    const link = h("a", { class: "jump", href: `#${prefix}u${i}`, "aria-label": `Unit ${i + 1} in the diagram` }, `${i + 1}`);
+    const link = h(
+      "a",
+      { class: "jump", href: `#${prefix}u${i}`, "aria-label": `Unit ${i + 1} in the diagram` },
+      `${i + 1}`,
+    );
     const wrap = (words, again) =>
-      again ? h("span", style, words) : h("span", { ...style, id: `${prefix}t${i}`, tabindex: -1, "data-part": true }, link, words);
+      again
+        ? h("span", style, words)
+        : h("span", { ...style, id: `${prefix}t${i}`, tabindex: -1, "data-part": true }, link, words);
     return { start: unit.start, end: unit.end, wrap };
   });
   return new Passage(tree.text, layout.text).nodes(0, Infinity, marks);
@@ -69,19 +84,28 @@ function markedEssay(tree, layout, prefix) {
 
 function findingList({ findings }, prefix) {
   const items = findings.map(({ kind, unit }) =>
-    h("li", {}, unit === null ? findingWords[kind] : h("a", { href: `#${prefix}u${unit}` }, `${findingWords[kind]} ${unit + 1}`)),
+    h(
+      "li",
+      {},
+      unit === null ? findingWords[kind] : h("a", { href: `#${prefix}u${unit}` }, `${findingWords[kind]} ${unit + 1}`),
+    ),
   );
   return items.length > 0 && h("ul", { class: "findings" }, items);
 }
 
 function leftOutList(tree) {
   const items = wordyLeftOut(tree).map(({ reason, text }) => h("li", {}, tag(reason), shortened(text, 140)));
-  return items.length > 0 && h("details", { class: "key", open: true }, h("summary", {}, "Left out of the tree"), h("ul", {}, items));
+  return (
+    items.length > 0 &&
+    h("details", { class: "key", open: true }, h("summary", {}, "Left out of the tree"), h("ul", {}, items))
+  );
 }
 
 function drawIndexRow(row, tree, prefix) {
   const list = (kind) => {
-    const items = unitsOfKind(tree, kind).map((i) => h("li", {}, h("a", { class: "quiet", href: `#${prefix}u${i}` }, shortened(tree.units[i].text, 140))));
+    const items = unitsOfKind(tree, kind).map((i) =>
+      h("li", {}, h("a", { class: "quiet", href: `#${prefix}u${i}` }, shortened(tree.units[i].text, 140))),
+    );
     return tree.clear_claim && (items.length > 0 ? h("ul", {}, items) : tag("None found"));
   };
   const thesis = tree.clear_claim ? oneLine(tree.units[rootOf(tree)].text) : tag("No claim stands out");
@@ -100,7 +124,16 @@ export function drawTree(article, [tree], [layout], indexRow) {
       : "No central claim stands out, so the diagram hangs from the best of a weak field",
   );
   const lang = tree.language === "ru" && "ru";
-  const panes = [pane("h2", "Text", markedEssay(tree, layout, prefix), { prose: true, lang }), pane("h2", "Argument", diagram(tree, prefix), { lang })];
-  fill(article.querySelector("[data-live=essay]"), noteBox(tree.user_note), findingList(tree, prefix), h("div", { class: "sides" }, panes), leftOutList(tree));
+  const panes = [
+    pane("h2", "Text", markedEssay(tree, layout, prefix), { prose: true, lang }),
+    pane("h2", "Argument", diagram(tree, prefix), { lang }),
+  ];
+  fill(
+    article.querySelector("[data-live=essay]"),
+    noteBox(tree.user_note),
+    findingList(tree, prefix),
+    h("div", { class: "sides" }, panes),
+    leftOutList(tree),
+  );
   if (indexRow) drawIndexRow(indexRow, tree, prefix);
 }

@@ -19,18 +19,33 @@ const isRule = (line) => /^\|?(\s*:?-+:?\s*\|)+(\s*:?-+:?\s*)?$/.test(line);
 
 function cellsOf(line) {
   const cells = [""];
-  line.replace(/^\||(?<!\\)\|$/g, "").split(inlineParts).forEach((part, i) => {
-    // A bar inside a formula parts no cells.
-    const [first, ...more] = i % 2 === 1 && !part.includes(" | ") ? [part] : part.split(/(?<!\\)\|/);
-    cells.push(cells.pop() + first, ...more);
-  });
+  line
+    .replace(/^\||(?<!\\)\|$/g, "")
+    .split(inlineParts)
+    .forEach((part, i) => {
+      // A bar inside a formula parts no cells.
+      const [first, ...more] = i % 2 === 1 && !part.includes(" | ") ? [part] : part.split(/(?<!\\)\|/);
+      cells.push(cells.pop() + first, ...more);
+    });
   return cells.map((cell) => cell.trim());
 }
 
 function tableOf(lines) {
   const headed = isRule(lines[1] ?? "");
-  const rows = lines.filter((line) => !isRule(line)).map((line, i) => h("tr", {}, cellsOf(line).map((cell) => h(headed && i === 0 ? "th" : "td", {}, inline(cell)))));
-  return h("div", { class: "results", tabindex: 0, role: "group", "aria-label": "Table" }, h("table", {}, h("tbody", {}, rows)));
+  const rows = lines
+    .filter((line) => !isRule(line))
+    .map((line, i) =>
+      h(
+        "tr",
+        {},
+        cellsOf(line).map((cell) => h(headed && i === 0 ? "th" : "td", {}, inline(cell))),
+      ),
+    );
+  return h(
+    "div",
+    { class: "results", tabindex: 0, role: "group", "aria-label": "Table" },
+    h("table", {}, h("tbody", {}, rows)),
+  );
 }
 
 export function typeset(article) {

@@ -47,7 +47,8 @@ const actionWords = new Map([
   ["followup", "asks back"],
 ]);
 
-export const replyWording = (reply) => (reply.refers_to ? `refers to ${reply.refers_to}` : actionWords.get(reply.action));
+export const replyWording = (reply) =>
+  reply.refers_to ? `refers to ${reply.refers_to}` : actionWords.get(reply.action);
 
 export const gapWords = {
   elsewhere: "refers elsewhere",

@@ -79,7 +79,8 @@ std::vector<Thread> mine_saved_notes(const Document& saved, const reviews::Analy
       thread.reviews[r].id = forum.reviews[r].id;
       thread.reviews[r].rating = forum.reviews[r].rating;
       thread.reviews[r].follow_up = forum.reviews[r].follow_up;
-      for (const auto& [time, note] : forum.reviews[r].later_notes) thread.reviews[r].later_notes.push_back(note);
+      for (const auto& [time, note] : forum.reviews[r].later_notes)
+        thread.reviews[r].later_notes.push_back(note);
     }
   }
   return mined;

@@ -98,8 +98,10 @@ double clear_claim_threshold(const learning::Recipe& recipe) {
 ArgumentTree parse(const Model& model, const Reader& reader, const Prepared& text) {
   const ThreadLimit alone(1);
   std::optional<ArgumentTree> brief;
-  if (std::ranges::count(text.reading.words, false, &text::Word::punctuation) <= reader.tagger().settings.short_words) {
-    brief = parse_short_text(model, text.given_units ? text.evidence : reader.evidence_of(text, join_units(model, text.evidence)));
+  if (std::ranges::count(text.reading.words, false, &text::Word::punctuation) <=
+      reader.tagger().settings.short_words) {
+    brief = parse_short_text(
+        model, text.given_units ? text.evidence : reader.evidence_of(text, join_units(model, text.evidence)));
   }
   ArgumentTree tree = brief ? std::move(*brief) : parse_essay(model, reader, text);
   tree.clear_claim = tree.clear_claim && text.tagging.argues >= reader.tagger().settings.argues;

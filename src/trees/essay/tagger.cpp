@@ -15,7 +15,8 @@ struct Tagger::Networks {
 };
 
 EssaySettings EssaySettings::from(const learning::Recipe& recipe) {
-  EssaySettings settings{.short_words = recipe.integer("decoding.short_words"), .start = recipe.number("decoding.start", 0, 1),
+  EssaySettings settings{.short_words = recipe.integer("decoding.short_words"),
+                         .start = recipe.number("decoding.start", 0, 1),
                          .argues = recipe.number("decoding.argues", 0, 1),
                          .kind_weight = recipe.number("decoding.kind_weight", 0, 100),
                          .least_counter = recipe.number("decoding.least_counter", 0, 1),

@@ -17,10 +17,10 @@ using discourse::Break;
 using Source = EssayCorpus::Source;
 
 void read_genres(const fs::path& folder, const learning::Job& job, const formats::ReadSettings& reading,
-                      EssayCorpus& corpus) {
+                 EssayCorpus& corpus) {
   for (DiscourseTree& tree : discourse::read_gold(folder, reading)) {
-    for (const auto& [setting, source] :
-         {std::pair("data.plain_genres", Source::plain_texts), {"data.arguing_genres", Source::arguing_texts}}) {
+    for (const auto& [setting, source] : {std::pair("data.plain_genres", Source::plain_texts),
+                                          {"data.arguing_genres", Source::arguing_texts}}) {
       std::istringstream genres(job.recipe.text(setting));
       for (std::string genre; genres >> genre;) {
         if (tree.id.find("_" + genre + "_") != std::string::npos)

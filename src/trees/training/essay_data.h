@@ -20,8 +20,8 @@ struct EssayCorpus {
   std::vector<formats::LabelledEssay> dev;
 };
 
-// Labelled essays or argument trees; the root of the Microtexts; or a treebank, for the genres that the recipe
-// names. In a folder, what is named `dev...` is held out and `test...` is never read.
+// Labelled essays or argument trees; the root of the Microtexts; or a treebank, for the genres that the
+// recipe names. In a folder, what is named `dev...` is held out and `test...` is never read.
 EssayCorpus read_essay_corpus(const learning::Job& job);
 
 // An essay's phrases with their labels.

@@ -122,14 +122,15 @@ torch::Tensor essay_loss(const EssayNetwork& network, const Specimen& specimen, 
     ratings[0].push_back(label.ineffective.value_or(false) ? 1 : 0);
     ratings[1].push_back(label.ineffective ? 1 : 0);
   }
-  const EssayNetwork::Scores scores =
-      network.read({essay.phrases, specimen.states.index_select(0, torch::tensor(rows)).to(torch::kFloat32)}, &random);
+  const EssayNetwork::Scores scores = network.read(
+      {essay.phrases, specimen.states.index_select(0, torch::tensor(rows)).to(torch::kFloat32)}, &random);
   const auto binary = [](const torch::Tensor& logits, const torch::Tensor& truth) {
     return torch::binary_cross_entropy_with_logits(logits, truth, {}, {}, at::Reduction::None);
   };
   const bool unlabelled = source == EssayCorpus::Source::arguing_texts;
-  const torch::Tensor whole = recipe.number("loss.argues") *
-                              binary(scores.argues, torch::full({1}, unlabelled || !theses.empty() ? 1.0F : 0.0F)).sum();
+  const torch::Tensor whole =
+      recipe.number("loss.argues") *
+      binary(scores.argues, torch::full({1}, unlabelled || !theses.empty() ? 1.0F : 0.0F)).sum();
   if (unlabelled) return whole;
   // The chain alone would teach little of what a phrase says, since its neighbours give its tag away.
   const std::vector<int> tags = essay.tags();
@@ -163,7 +164,8 @@ std::vector<std::string> describe_texts(const Texts& texts) {
     ++counts[source == EssayCorpus::Source::essays && essay.topic.empty() ? 4
                                                                           : static_cast<std::size_t>(source)];
   constexpr std::array names = {"essays on set topics", "short argumentative texts",
-                                "texts from treebanks that do not argue", "essays and speeches from treebanks", "other labelled texts"};
+                                "texts from treebanks that do not argue",
+                                "essays and speeches from treebanks", "other labelled texts"};
   std::vector<std::string> lines;
   for (std::size_t k = 0; k < counts.size(); ++k) {
     if (counts[k] > 0) lines.push_back(fmt::format("{} {}", counts[k], names[k]));

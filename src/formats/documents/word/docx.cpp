@@ -231,7 +231,8 @@ class BodyReader : public PartReader {
 Document read_docx(std::string_view bytes) {
   const office::Archive archive(bytes, "Word file");
   if (archive.has("xl/workbook.xml"))
-    throw bad_input("is a workbook, not prose; give it by itself, as a collection with a row for each document");
+    throw bad_input(
+        "is a workbook, not prose; give it by itself, as a collection with a row for each document");
   // Word for the web numbers its parts.
   const auto find = [&](std::string_view stem) -> std::string {
     for (const char* number : {"", "2", "22", "1"}) {
@@ -243,8 +244,7 @@ Document read_docx(std::string_view bytes) {
   if (body.empty()) throw bad_input("a zip archive, but not a Word file: it has no word/document.xml");
   word::StyleSheet sheet;
   word::Lists lists;
-  if (const std::string name = find("styles"); !name.empty())
-    read_part(archive, name, "w:styles", sheet);
+  if (const std::string name = find("styles"); !name.empty()) read_part(archive, name, "w:styles", sheet);
   if (const std::string name = find("numbering"); !name.empty())
     read_part(archive, name, "w:numbering", lists);
   word::BodyReader reader(sheet, lists);

@@ -27,7 +27,7 @@ struct ForumReview {
   std::string text;      // its fields of prose, each under its name if there are several
   std::string rating;
   std::string follow_up;
-  std::vector<ForumNote> replies;  // in their stated order, else by time
+  std::vector<ForumNote> replies;                // in their stated order, else by time
   std::multimap<double, LaterNote> later_notes;  // by time
 };
 
