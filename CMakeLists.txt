@@ -34,8 +34,9 @@ target_link_libraries(argmine_torch INTERFACE ${TORCH_LIBRARIES})
 target_link_directories(argmine_torch INTERFACE "${TORCH_INSTALL_PREFIX}/lib")
 
 file(CONFIGURE OUTPUT empty.cpp CONTENT "")
-argmine_precompile(argmine_plain_headers argmine_values)
-argmine_precompile(argmine_tensor_headers "argmine_values;argmine_torch" <torch/torch.h>)
+argmine_precompile(argmine_plain_headers "" argmine_values)
+argmine_precompile(argmine_cold_headers -O1 argmine_values)
+argmine_precompile(argmine_tensor_headers -O1 "argmine_values;argmine_torch" <torch/torch.h>)
 
 # A folder can link, and so include, only those before it in this list.
 foreach(folder support text decoding metrics formats report batches encoder learning reviews discourse trees

@@ -1,7 +1,9 @@
 # Parsing headers costs more than compiling our code: libtorch's take 25 s, and nlohmann's with the standard library
 # 3 s. So each is precompiled once, and a folder's files are compiled together, as a unity group.
-function(argmine_precompile target library)
+# `level` is for a release build. Whoever uses the header gets it too, since GCC wants the two to match.
+function(argmine_precompile target level library)
   add_library(${target} OBJECT "${PROJECT_BINARY_DIR}/empty.cpp")
+  target_compile_options(${target} PUBLIC $<$<CONFIG:Release>:${level}>)
   target_link_libraries(${target} PRIVATE ${library})
   target_precompile_headers(${target} PRIVATE ${ARGN} <fmt/format.h> <fmt/ranges.h> <nlohmann/json.hpp> <algorithm>
     <array> <deque> <filesystem> <fstream> <functional> <map> <memory> <mutex> <numeric> <optional> <ranges> <set> <span>
@@ -9,24 +11,21 @@ function(argmine_precompile target library)
 endfunction()
 
 function(argmine_reuse_headers target headers)
+  target_compile_options(${target} PRIVATE $<TARGET_PROPERTY:${headers},INTERFACE_COMPILE_OPTIONS>)
   if(NOT CMAKE_DISABLE_PRECOMPILE_HEADERS)
     target_precompile_headers(${target} REUSE_FROM ${headers})
   endif()
 endfunction()
 
-# For code whose time goes into libtorch or into the system: -O1 compiles it a third sooner than -O2.
-function(argmine_optimise_lightly target)
-  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
-endfunction()
-
-# argmine_library(NAME [TENSORS files...] [ALONE files...] [PUBLIC libs...] [PRIVATE libs...])
+# argmine_library(NAME [COLD] [TENSORS files...] [ALONE files...] [PUBLIC libs...] [PRIVATE libs...])
 #
 # Makes the static library argmine_NAME from every .cpp file under the current folder. It sees the headers of its own
 # folder and of the libraries that it links, and no others.
+# COLD says that little time goes into its own code, which is then optimised less, and compiles sooner.
 # TENSORS are the files that include libtorch. ALONE are those that no unity group or precompiled header suits.
 # A models.cpp registers models, and nothing calls it, so it goes into every program that links the library.
 function(argmine_library name)
-  cmake_parse_arguments(arg "" "" "TENSORS;ALONE;PUBLIC;PRIVATE" ${ARGN})
+  cmake_parse_arguments(arg "COLD" "" "TENSORS;ALONE;PUBLIC;PRIVATE" ${ARGN})
   set(library argmine_${name})
   file(GLOB_RECURSE plain CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.cpp)
   list(REMOVE_ITEM plain models.cpp ${arg_TENSORS})
@@ -49,7 +48,11 @@ function(argmine_library name)
   set_target_properties(${library} PROPERTIES UNITY_BUILD_MODE GROUP)
   target_include_directories(${library} PUBLIC "${view}")
   target_link_libraries(${library} PUBLIC argmine_values ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
-  argmine_reuse_headers(${library} argmine_plain_headers)
+  if(arg_COLD)
+    argmine_reuse_headers(${library} argmine_cold_headers)
+  else()
+    argmine_reuse_headers(${library} argmine_plain_headers)
+  endif()
   set_property(GLOBAL APPEND PROPERTY ARGMINE_LIBRARIES ${library})
 
   if(arg_TENSORS)
@@ -59,7 +62,7 @@ function(argmine_library name)
     target_link_libraries(${library} PRIVATE $<LINK_ONLY:argmine_torch>)
   endif()
   if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/models.cpp")
-    argmine_objects(${library}_models ${library} argmine_plain_headers models.cpp)
+    argmine_objects(${library}_models ${library} argmine_cold_headers models.cpp)
     target_link_libraries(${library} INTERFACE $<TARGET_OBJECTS:${library}_models>)
     add_dependencies(${library} ${library}_models)
   endif()
@@ -71,6 +74,5 @@ function(argmine_objects target owner headers)
   set_target_properties(${target} PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
   target_include_directories(${target} PRIVATE $<TARGET_PROPERTY:${owner},INCLUDE_DIRECTORIES>)
   target_link_libraries(${target} PRIVATE argmine_values)
-  argmine_optimise_lightly(${target})
   argmine_reuse_headers(${target} ${headers})
 endfunction()

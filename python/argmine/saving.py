@@ -23,7 +23,7 @@ def save(
 ) -> None:
     """Writes them to one file, whose extension picks the format unless `format` names it.
 
-    A skeleton or a Word file replaces a file of other content only with `force`, since you may have written in it.
+    A skeleton or a Word file, which you may have written in, is replaced only with `force`.
     """
     from . import _core
 

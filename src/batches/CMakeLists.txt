@@ -1,2 +1,1 @@
-argmine_library(batches PUBLIC argmine_formats)
-argmine_optimise_lightly(argmine_batches)
+argmine_library(batches COLD PUBLIC argmine_formats)

@@ -2,7 +2,6 @@
 // throws, and any broken promise about offsets, is a finding.
 #include <sys/mman.h>
 #include <unistd.h>
-#include <zip.h>
 
 #include <cstdlib>
 #include <functional>
@@ -13,11 +12,13 @@
 #include "encoder/tokenizers/tokenizer.h"
 #include "formats/documents/latex/latex.h"
 #include "formats/documents/pdf/layout.h"
+#include "formats/office/archive.h"
 #include "formats/reviews/disapere.h"
 #include "formats/reviews/openreview/openreview.h"
 #include "formats/reviews/pair_collection.h"
 #include "formats/reviews/pairs_json.h"
 #include "formats/reviews/quoted_labels.h"
+#include "formats/reviews/saved_threads.h"
 #include "formats/safetensors.h"
 #include "formats/trees/brat.h"
 #include "formats/trees/labelled_essay.h"
@@ -109,28 +110,34 @@ void read_document(const std::string& name, const std::string& bytes) {
 
 // A changed archive fails its checksum, so bytes that are none are packed here: the parts, between form
 // feeds.
+std::string as_archive(const std::string& bytes, const std::vector<std::string>& names) {
+  if (bytes.starts_with("PK")) return bytes;
+  std::vector<std::pair<std::string, std::string>> parts;
+  std::istringstream stream(bytes);
+  for (std::string part; parts.size() < names.size() && std::getline(stream, part, '\f');)
+    parts.emplace_back(names[parts.size()], part);
+  return parts.empty() ? bytes : formats::office::pack(parts);
+}
+
 void read_word(const std::string& bytes) {
-  if (bytes.starts_with("PK")) {
-    read_document("a.docx", bytes);
-    return;
-  }
-  const std::unique_ptr<zip_source_t, decltype(&zip_source_free)> packed(
-      zip_source_buffer_create(nullptr, 0, 0, nullptr), zip_source_free);
-  zip_source_keep(packed.get());
-  zip_t* zip = zip_open_from_source(packed.get(), ZIP_TRUNCATE, nullptr);
-  std::string_view rest = bytes;
-  for (const char* name : {"word/document.xml", "word/numbering.xml", "word/styles.xml"}) {
-    const std::string_view part = rest.substr(0, rest.find('\f'));
-    rest.remove_prefix(std::min(part.size() + 1, rest.size()));
-    const auto index = zip_file_add(zip, name, zip_source_buffer(zip, part.data(), part.size(), 0), 0);
-    zip_set_file_compression(zip, index, ZIP_CM_STORE, 0);
-    if (rest.empty()) break;
-  }
-  require(zip_close(zip) == 0 && zip_source_open(packed.get()) == 0);
-  std::string archive(bytes.size() + 1000, 0);
-  archive.resize(zip_source_read(packed.get(), archive.data(), archive.size()));
-  zip_source_close(packed.get());
-  read_document("a.docx", archive);
+  read_document("a.docx", as_archive(bytes, {"word/document.xml", "word/numbering.xml", "word/styles.xml"}));
+}
+
+void read_table(const std::string& name, const std::string& bytes) {
+  formats::TableReader reader(name, std::make_unique<std::istringstream>(bytes),
+                              formats::TableReader::Holds::texts, {}, "");
+  while (const auto record = reader.next()) require(parse_json(record->value.dump()).contains("text"));
+}
+
+void read_workbook(const std::string& bytes) {
+  read_table("a.xlsx", as_archive(bytes, {"xl/workbook.xml", "xl/_rels/workbook.xml.rels", "xl/sheet.xml",
+                                          "xl/strings.xml", "xl/styles.xml"}));
+}
+
+void read_saved_threads(const std::string& bytes) {
+  formats::for_each_saved_thread(
+      formats::json_records(formats::LineReader(std::make_unique<std::istringstream>(bytes), "input")),
+      [](const Thread& thread) { formats::json_lines(thread); });
 }
 
 // The text, a form feed, and the annotations.
@@ -185,6 +192,9 @@ const std::map<std::string, std::function<void(Bytes)>> readers = {
      }},
     {"openreview", [](Bytes bytes) { formats::read_forums(text::decode(bytes)); }},
     {"docx", read_word},
+    {"csv", [](Bytes bytes) { read_table("a.csv", bytes); }},
+    {"xlsx", read_workbook},
+    {"saved-threads", read_saved_threads},
     {"latex", read_latex},
     {"pdf", read_poppler},
     {"jats",

@@ -26,6 +26,13 @@ WORD_LISTS = """<w:numbering><w:abstractNum w:abstractNumId="0"><w:lvl w:ilvl="0
 </w:num></w:numbering>"""
 WORD_STYLES = """<w:styles><w:style w:styleId="Quote"><w:name w:val="Quote"/><w:basedOn w:val="Normal"/>
 <w:rPr><w:color w:val="0000FF"/></w:rPr></w:style></w:styles>"""
+WORKBOOK = """<workbook xmlns:r="r"><workbookPr date1904="1"/><sheets><sheet name="A" r:id="a"/></sheets>
+</workbook>\f<Relationships><Relationship Id="a" Type="/worksheet" Target="sheet.xml"/><Relationship Id="b"
+Type="/sharedStrings" Target="strings.xml"/><Relationship Id="c" Type="/styles" Target="/xl/styles.xml"/>
+</Relationships>\f<worksheet><sheetData><row r="2"><c r="B2" t="s"><v>0</v></c></row><row><c s="0"><f/>
+<v>45.5</v></c><c t="inlineStr"><is><r><t>So_x000D_.</t></r></is></c></row></sheetData></worksheet>\f<sst>
+<si><t>Text</t></si></sst>\f<styleSheet><numFmts><numFmt numFmtId="164" formatCode="[Red]d h%"/></numFmts>
+<cellXfs><xf numFmtId="164"/></cellXfs></styleSheet>"""
 DISAPERE = {
     "metadata": {"forum_id": "f", "review_id": "r"},
     "review_sentences": [{"text": "Why?", "suffix": "\n", "review_action": "arg_request"}],
@@ -48,6 +55,7 @@ def word_file():
 def seeds():
     essay, pair = {"text": ESSAY}, {"review": REVIEW, "rebuttal": REPLY}
     spans = {**essay, "spans": [{"start": 0, "end": 9, "kind": "Position", "effectiveness": "Adequate"}]}
+    forum = json.loads(pathlib.Path("examples/forum.json").read_bytes())
     header = b'{"__metadata__":{"a":"b"},"w":{"dtype":"F16","shape":[2,1],"data_offsets":[0,4]}}'
     return {
         "decode": [REVIEW.encode(name, "ignore") for name in ["utf-8-sig", "utf-16", "cp1251", "cp1252"]],
@@ -58,7 +66,10 @@ def seeds():
         "tree-json": [written(verb, "json", essay) for verb in ["tree", "discourse"]] + [json.dumps(spans)],
         "rr": [RR],
         "disapere": [json.dumps(DISAPERE)],
-        "openreview": [json.dumps(json.loads(pathlib.Path("examples/forum.json").read_bytes()))],
+        "openreview": [json.dumps(forum)],
+        "saved-threads": [written("pairs", "json", record) for record in [pair, forum]],
+        "csv": ['Essays\n\nid;Text;own\r\na;"So, ""we""\ndo.";1\n', "text\nWe should."],
+        "xlsx": [WORKBOOK],
         "docx": [word_file(), "\f".join([WORD, WORD_LISTS, WORD_STYLES])],
         "latex": [LATEX],
         "pdf": [],

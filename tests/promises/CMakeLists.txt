@@ -1,3 +1,4 @@
-foreach(name properties faults limits resumption caches output own_work inputs stored docs levels defaults)
+foreach(name properties faults limits resumption caches output own_work inputs stored docs levels defaults
+    tables hand_back)
   argmine_script_test(${name} ${name}_test.py)
 endforeach()

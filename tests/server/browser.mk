@@ -5,6 +5,7 @@ PLAYWRIGHT := build/playwright
 
 test-browser: all $(PLAYWRIGHT)/.installed
 	$(PLAYWRIGHT)/bin/python tests/server/browser_test.py
+	$(PLAYWRIGHT)/bin/python tests/server/corrections_test.py
 
 $(PLAYWRIGHT)/.installed: tests/server/browser.mk | .env/.installed
 	$(BIN)/python -m venv --clear $(PLAYWRIGHT)

@@ -2,64 +2,18 @@
 
 import csv
 import json
-import os
-import pathlib
-import shutil
-import tempfile
 import unittest
 
-from playwright.sync_api import expect, sync_playwright
-from running import Server, example
-
-HOSTILE = '<script>window.hacked = 1</script> <img src=x onerror="window.hacked = 1">'
+from browsing import HOSTILE, BrowserTest
+from playwright.sync_api import expect
+from running import example
 
 
 def squeezed(text):
     return " ".join(text.split())
 
 
-class Page(unittest.TestCase):
-    @classmethod
-    def setUpClass(cls):
-        program = os.environ.get("CHROMIUM") or shutil.which("chromium")
-        if not program:
-            raise RuntimeError("install Debian's chromium, or name a Chromium in $CHROMIUM")
-        cls.server = Server()
-        cls.addClassCleanup(cls.server.stop)
-        cls.browser = cls.enterClassContext(sync_playwright()).chromium.launch(executable_path=program)
-        cls.addClassCleanup(cls.browser.close)
-        expect.set_options(timeout=60_000)
-
-    def setUp(self):
-        self.folder = pathlib.Path(self.enterContext(tempfile.TemporaryDirectory()))
-        self.page = self.browser.new_page(viewport={"width": 1200, "height": 700})
-        self.addCleanup(self.page.close)
-        self.page.set_default_timeout(60_000)
-        self.errors, self.requests = [], []
-        self.page.on("pageerror", lambda error: self.errors.append(error.message))
-        self.page.on("request", lambda request: self.requests.append(request.url))
-        self.page.goto(self.server.url)
-
-    def tearDown(self):
-        self.assertEqual(self.errors, [])
-        self.assertEqual(
-            [u for u in self.requests if not u.startswith((self.server.url, "file:", "blob:"))], []
-        )
-
-    def analyse(self, mode, *texts):
-        self.page.get_by_label(mode, exact=True).check()
-        for area, text in zip(self.page.locator("textarea:visible").all(), texts, strict=False):
-            area.fill(text)
-        self.page.get_by_role("button", name="Analyse").click()
-        expect(self.page.locator("#view article").first).to_be_visible()
-
-    def download(self, label):
-        with self.page.expect_download() as pending:
-            self.page.get_by_role("link", name=label, exact=True).click()
-        path = self.folder / pending.value.suggested_filename
-        pending.value.save_as(path)
-        return path
-
+class Page(BrowserTest):
     def follow_the_first_link(self):
         """Clicks it, checks that both ends light up, and returns their ids."""
         link = self.page.locator("[data-part] a.jump").first
@@ -133,7 +87,7 @@ class Page(unittest.TestCase):
     def test_every_example_works_by_keyboard_on_a_dark_phone(self):
         self.page.set_viewport_size({"width": 375, "height": 700})
         self.page.emulate_media(color_scheme="dark")
-        for _ in range(self.page.locator("#modes input").count()):
+        for _ in self.page.locator("#modes input:not([value=saved])").all():
             self.page.get_by_role("button", name="Try an example").focus()
             with self.page.expect_response("**/v1/report"):
                 self.page.keyboard.press("Enter")

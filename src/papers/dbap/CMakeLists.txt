@@ -1,2 +1,1 @@
-argmine_library(dbap PUBLIC argmine_trees TENSORS model.cpp network.cpp pipeline.cpp training/fitting.cpp)
-argmine_optimise_lightly(argmine_dbap)
+argmine_library(dbap COLD PUBLIC argmine_trees TENSORS model.cpp network.cpp pipeline.cpp training/fitting.cpp)
