@@ -1,4 +1,4 @@
 find_package(pugixml REQUIRED)
 find_package(libzip REQUIRED)
 find_package(EXPAT REQUIRED)
-argmine_library(formats PUBLIC argmine_text argmine_decoding pugixml::pugixml PRIVATE libzip::zip EXPAT::EXPAT)
+argmine_library(formats COLD PUBLIC argmine_text argmine_decoding pugixml::pugixml PRIVATE libzip::zip EXPAT::EXPAT)

@@ -1,1 +1,1 @@
-argmine_library(metrics PUBLIC argmine_text argmine_decoding)
+argmine_library(metrics COLD PUBLIC argmine_text argmine_decoding)

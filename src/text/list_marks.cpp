@@ -45,8 +45,11 @@ class Cursor {
   bool at_end() const { return position_ >= text_.size(); }
 
   bool take_one_of(std::u32string_view characters) {
-    const bool found = !at_end() && characters.find(peek()) != std::u32string_view::npos;
-    position_ += found ? 1 : 0;
+    // Programs that write Markdown escape a typed list mark, as in "1\." and "\-".
+    const std::size_t escape =
+        peek() == U'\\' && std::u32string_view(U".)-").find(peek(1)) != std::u32string_view::npos ? 1 : 0;
+    const bool found = !at_end() && characters.find(peek(escape)) != std::u32string_view::npos;
+    position_ += found ? escape + 1 : 0;
     return found;
   }
   bool take(std::u32string_view literal) {

@@ -62,7 +62,9 @@ class HandBack(ProgramTest):
         self.assertNotEqual(row["authors"], "")
 
     def test_a_saved_result_converts_to_what_the_run_would_have_written(self):
-        for source in [[REVIEW, REBUTTAL], [FORUM], ["--letter", "examples/letter.txt"], REVIEWS]:
+        texts = [pathlib.Path(name).read_text(encoding="utf-8") for name in (REVIEW, REBUTTAL)]
+        pair = self.write("pair.jsonl", lines_of([dict(zip(["review", "rebuttal"], texts, strict=True))]))
+        for source in [[pair], [FORUM], ["--letter", "examples/letter.txt"], REVIEWS]:
             saved = self.write("saved.jsonl", self.mined(*source))
             for form in ["json", "markdown", "skeleton"]:
                 with self.subTest(source=source, form=form):
@@ -81,7 +83,7 @@ class HandBack(ProgramTest):
             " ".join(review["review"]["text"][sentence["start"] : sentence["end"]].split())
             for review in records_of(self.mined(*REVIEWS))
             for sentence in review["review"]["sentences"]
-            if sentence["action"] == "request"
+            if sentence["labels"]["action"] == "request"
         ]
         self.assertGreater(len(requests), 3)
         for name in ["a.md", "a.docx", "a.tex"]:

@@ -56,6 +56,7 @@ class Tables(ProgramTest):
             "empty rows.csv": separated([header, [], anna, ["", "", ""], boris, []]),
             "empty columns.csv": separated([["", *row, ""] for row in ROWS]),
             "header again.csv": separated([header, anna, header, boris]),
+            "spaced.csv": separated(ROWS).replace(",9a,", ", 9a, "),
             "hint.csv": "sep=;\n" + separated(ROWS, delimiter=";"),
             "reordered.csv": separated([row[::-1] for row in ROWS]),
         }

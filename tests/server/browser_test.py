@@ -32,6 +32,9 @@ class Page(BrowserTest):
             "Review and rebuttal", "🙂👩‍🔬 " + example("review.txt"), "🙏🙏 " + example("rebuttal.txt")
         )
         result = json.loads(self.download("JSON").read_text(encoding="utf-8"))
+        self.page.locator("math").evaluate_all(
+            "all => all.forEach(math => math.replaceWith(`$${math.getAttribute('alttext')}$`))"
+        )
         for side, letter in [("review", "p"), ("rebuttal", "a")]:
             for n, argument in enumerate(result[side]["arguments"]):
                 shown = " ".join(self.page.locator(f"#d0r0{letter}{n} > p").all_text_contents())

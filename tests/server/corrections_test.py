@@ -121,7 +121,7 @@ class Corrections(BrowserTest):
         (after,) = records_in(self.download("JSON"))
         self.assertEqual([i for i, unit in enumerate(after["units"]) if unit["head"] is None], [new])
         unit = after["units"][moved]
-        self.assertEqual((unit["head"], unit["function"], unit["role"]), (old, "attack", "opponent"))
+        self.assertEqual((unit["head"], unit["function"], unit["role"]), (old, "attack", "opp"))
         self.assertEqual(
             (unit["corrected"], unit["user_note"], unit.get("probability")), (True, "Weak", None)
         )
@@ -139,10 +139,11 @@ class Corrections(BrowserTest):
         self.page.keyboard.press("Control+z")
         self.assertEqual(self.outline(), first)
         self.page.keyboard.press("Control+y")
-        with self.page.expect_event("dialog") as asked:
-            self.page.close(run_before_unload=True)
-        self.assertEqual(asked.value.type, "beforeunload")
-        asked.value.dismiss()
+        asked = []
+        self.page.on("dialog", lambda dialog: (asked.append(dialog.type), dialog.dismiss()))
+        with self.page.expect_event("dialog"):
+            self.page.evaluate("setTimeout(() => location.reload())")
+        self.assertEqual(asked, ["beforeunload"])
         expect(self.page.locator("#view")).to_contain_text("Look again")
 
     def test_the_class_table_sorts_and_filters_by_findings(self):

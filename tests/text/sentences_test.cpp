@@ -117,6 +117,8 @@ TEST(ListMarks, ReadTodaysNumbering) {
   EXPECT_THAT(read_list_mark(U"### Response to Weakness #3").numbers, ElementsAre(ItemNumber{'w', 3}));
   EXPECT_THAT(read_list_mark(U"2.3 Results").numbers, ElementsAre(ItemNumber{0, 2, 3}));
   EXPECT_THAT(read_list_mark(U"(iv) more").numbers, ElementsAre(ItemNumber{0, 4}));
+  EXPECT_THAT(read_list_mark(U"2\\. Escaped").numbers, ElementsAre(ItemNumber{0, 2}));
+  EXPECT_EQ(read_list_mark(U"\\- Escaped").length, 3U);
   EXPECT_EQ(read_list_mark(U"> > - Yes").quote_depth, 2);
   EXPECT_EQ(read_list_mark(U"> > - Yes").length, 6U);
   EXPECT_THAT(cited_items(U"On your second question, see W3."),

@@ -24,7 +24,7 @@ class RowSplitter {
       if (start != std::string::npos && line_[start] == '"') cell = quoted(start + 1, at);
       if (!cell) {
         const std::size_t end = std::min(line_.find(separator_, at), line_.size());
-        cell = line_.substr(at, end - at);
+        cell = start < end ? line_.substr(start, end - start) : "";
         at = end;
       }
       if (row.cells.size() < most_columns) {

@@ -44,7 +44,9 @@ class Corrections {
       button("Save JSON", () => this.save("corrected.jsonl", this.lines())),
       button("Save this report", () => this.save("corrected.html", this.page())),
     ];
-    view.append(h("div", { class: "control toolbar" }, this.status, this.undoButton, this.redoButton, savers));
+    const controls = [this.status, this.undoButton, this.redoButton, savers];
+    this.toolbar = h("div", { class: "control toolbar", hidden: !standsAlone }, controls);
+    view.append(this.toolbar);
     this.showState();
   }
 
@@ -126,6 +128,7 @@ class Corrections {
     });
     if (unfolded) article.querySelector(".more")?.toggleAttribute("open", true);
     this.filter?.();
+    this.toolbar.hidden = false;
     this.showState();
     (article.querySelector(`#${id} button`) ?? this.undoButton).focus();
   }

@@ -49,6 +49,10 @@ function tableOf(lines) {
 }
 
 export function typeset(article) {
+  for (const cell of article.querySelectorAll(".ledger td + td, .attention span + span")) {
+    const words = cell.firstChild;
+    if (words instanceof Text) words.replaceWith(...inline(words.data));
+  }
   const isPlain = (node) => node?.matches("p") && node.childElementCount === 0;
   const isRow = (node) => isPlain(node) && node.textContent.includes("|");
   for (const paragraph of article.querySelectorAll(".pane p")) {

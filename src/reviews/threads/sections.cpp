@@ -24,7 +24,7 @@ const std::string id =
     R"((?:\d{1,2}|one|two|three|four|five|six|(?-i:[IV]{1,3}|[A-H]|)"
     R"((?![A-Z]?[a-z]+\b)[A-Za-z0-9]{4})|(?!said|says|asks|note|also|and|has|who)[a-z]{4}(?=\W*$|\s*\())\b)";
 const std::string reviewer =
-    R"((?:(?:anon)?reviewers?|referees?|rev\.)[\s_]*(?:#|no\.?|number|:(?=\s*\d{1,2}\W*$))?\s*)";
+    R"((?:(?:anon)?reviewers?|referees?|rev\.)[\s_]*(?:\\?#|no\.?|number|:(?=\s*\d{1,2}\W*$))?\s*)";
 const std::string tail =
     R"((?:['’]s?)?(?:[\s:,*_–—-]+(?:comments?|reports?|remarks|feedback|review|responses?|reply|and|to|for|the|)"
     R"(authors?|evaluation|questions|concerns|continued)\b|[\s*_]*[(\[][^()\[\]]{0,80}(?:\(s\))?[)\]]|\(s\)|)"
@@ -146,6 +146,9 @@ Address read_address(std::u32string_view line) {
   static const Pattern next_id(R"(^(?:\s*(?:,? and\b|,|&|/)\s*(?:)" + reviewer +
                                R"(|#|(?-i:R)(?=\d\b))?)?(\w+))");
   if (line.size() > longest_heading) return {};
+  std::u32string unescaped(line);
+  std::erase(unescaped, U'\\');  // Markdown's, as in "\[Reviewer \#1\]"
+  line = unescaped;
   if (const auto match = named.find(line)) {
     Address address{Address::Kind::reviewers};
     std::u32string rest = text::to_utf32(match->groups[1]);

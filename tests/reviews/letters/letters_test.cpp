@@ -39,6 +39,7 @@ TEST(Headings, NameTheirReviewers) {
       {"## Response to Referee #1:", {"1"}},
       {"**Reviewer xK3p (score 5)**", {"xK3p"}},
       {"Reviewer: 1", {"1"}},
+      {R"(## Reviewer \#1 \(Remarks to the Author\))", {"1"}},
       {"# Reviewer 3 {-}", {"3"}},
       {"Reviewer: 2 of the plots are empty.", {}},
       {"REVIEWER B", {"B"}},
