@@ -61,6 +61,24 @@ class HandBack(ProgramTest):
         )
         self.assertNotEqual(row["authors"], "")
 
+    def test_a_long_ledger_folds_after_ten_rows_and_later_notes_are_shown(self):
+        notes = json.loads(pathlib.Path(FORUM).read_text(encoding="utf-8"))["notes"]
+        by_id = {note["id"]: note for note in notes}
+        by_id["review2"]["content"]["weaknesses"]["value"] = pathlib.Path(REVIEW).read_text(encoding="utf-8")
+        answer = {"comment": {"value": "Merged cells are now in Appendix F."}}
+        notes.append(
+            {**by_id["reply2"], "id": "late", "replyto": "followUp1", "tcdate": 2 * 10**12, "content": answer}
+        )
+        forum = self.write("forum.json", json.dumps(notes))
+        first = records_of(self.mined(forum))[0]
+        self.assertGreater(len(first["ledger"]), 10)
+        later = [(note["note"], note["by_authors"]) for note in first["later_notes"]]
+        self.assertEqual(later, [("followUp1", False), ("late", True)])
+        shown = self.mined(forum, form="html").split('<table class="ledger">')[1]
+        self.assertEqual(shown.count("<tr class="), 10)
+        self.assertIn("Reviewer k7Qm, later: Thank you for the new table.", shown)
+        self.assertRegex(self.mined(forum, form="text"), r"The authors, later: Merged cells are now in")
+
     def test_a_saved_result_converts_to_what_the_run_would_have_written(self):
         texts = [pathlib.Path(name).read_text(encoding="utf-8") for name in (REVIEW, REBUTTAL)]
         pair = self.write("pair.jsonl", lines_of([dict(zip(["review", "rebuttal"], texts, strict=True))]))

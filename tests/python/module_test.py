@@ -100,6 +100,28 @@ def check_declared(value, plain):
         assert value == plain
 
 
+def test_a_spreadsheet_is_read_and_saved_as_by_the_command_line(parser, cli, tmp_path):
+    table = tmp_path / "class.csv"
+    table.write_text("Essay;group\nWe should walk. It is healthy.;9a\n", encoding="utf-8")
+    with pytest.raises(argmine.InputError, match='columns={"text": NAME}'):
+        list(parser.parse_many(table))
+    trees = list(parser.parse_many(table, columns={"text": "essay"}))
+    assert [tree.fields for tree in trees] == [{"group": "9a"}]
+    argmine.save(trees, tmp_path / "ours.xlsx")
+    cli("tree", table, "--text-column", "essay", "-o", tmp_path / "theirs.xlsx")
+    assert (tmp_path / "ours.xlsx").read_bytes() == (tmp_path / "theirs.xlsx").read_bytes()
+
+
+def test_save_keeps_a_word_file_that_may_have_been_written_in(samples, tmp_path):
+    own = tmp_path / "reply.docx"
+    own.write_text("mine")
+    with pytest.raises(argmine.InputError, match="force=True"):
+        argmine.save(samples["thread"], own)
+    assert own.read_text() == "mine"
+    argmine.save(samples["thread"], own, force=True)
+    assert own.read_bytes().startswith(b"PK")
+
+
 def test_attributes_are_the_fields_of_the_json(samples):
     for result in samples.values():
         check_declared(result, result.to_dict())

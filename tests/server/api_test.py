@@ -153,7 +153,7 @@ class Routes(unittest.TestCase):
 
     def test_every_example_gives_a_view_and_files(self):
         examples = json.loads(self.server.ask("/examples.json")[1])
-        self.assertEqual(set(examples), {"pair", "draft", "letter", "forum", "essays"})
+        self.assertEqual(set(examples), {"pair", "draft", "letter", "forum", "essays", "collection"})
         for kind, fields in examples.items():
             request = form(("kind", "", kind), *[(field, "pasted", text) for field, text in fields.items()])
             status, body = self.server.ask("/v1/report", *request)

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "argmine/error.h"
 #include "formats/json_lines.h"
 #include "formats/tables/rows.h"
 

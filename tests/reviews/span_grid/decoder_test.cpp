@@ -17,7 +17,9 @@ ArgumentPairs run(const Candidates& candidates) {
   return decode(passage, passage, candidates, thresholds, {}).document;
 }
 
-auto is_pair(std::size_t point, std::size_t reply) { return testing::FieldsAre(point, reply, testing::_); }
+auto is_pair(std::size_t point, std::size_t reply) {
+  return testing::FieldsAre(point, reply, testing::_, false);
+}
 auto has(Status status) { return Field(&Argument::status, status); }
 
 TEST(Decoder, SharesASpanButNeverOverlaps) {
