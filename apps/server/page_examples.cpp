@@ -1,5 +1,6 @@
-#include "examples.h"
+#include <fmt/format.h>
 
+#include "examples.h"
 #include "formats/json_lines.h"
 #include "server/api.h"
 

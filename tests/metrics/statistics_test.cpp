@@ -9,8 +9,6 @@
 namespace argmine {
 namespace {
 
-using testing::ElementsAre;
-
 TEST(TTest, MatchesKnownCases) {
   // Student's sleep data of 1908.
   const metrics::TTest sleep =

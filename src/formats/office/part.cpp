@@ -139,7 +139,8 @@ class PartParser {
   }
 
   void hold(std::size_t bytes) {
-    if ((held_bytes_ += node_bytes + bytes) > most_held_bytes) {
+    held_bytes_ += node_bytes + bytes;
+    if (held_bytes_ > most_held_bytes) {
       throw damage(fmt::format("one <{}> is larger than the limit of {} MB", tree_.first_child().name(),
                                most_held_bytes / 1'000'000));
     }

@@ -39,6 +39,7 @@ class SheetXml {
  public:
   explicit SheetXml(const Sheet& sheet) : widths_(sheet.header.size()) {
     std::vector<Cell> header;
+    header.reserve(sheet.header.size());
     for (const std::string& name : sheet.header) header.push_back({name});
     add(header, 1);
     for (const std::vector<Cell>& row : sheet.rows) add(row, 2);

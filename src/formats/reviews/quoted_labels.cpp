@@ -82,6 +82,7 @@ PairRecord label_by_quotations(const PublishedReview& review) {
   const std::u32string decision = text::to_utf32(document.review.text);
   const std::u32string response = text::to_utf32(document.rebuttal.text);
   std::vector<Triples> sentences;
+  sentences.reserve(document.review.sentences.size());
   for (const Span sentence : document.review.sentences)
     sentences.push_back(triples_of(text::slice(decision, sentence)));
   const auto sentence_at = [&](std::size_t offset) -> std::size_t {

@@ -1,5 +1,6 @@
 #include "reviews/letters/features.h"
 
+#include <algorithm>
 #include <bit>
 #include <cmath>
 #include <map>

@@ -1,5 +1,6 @@
 #include "reviews/letters/stretches.h"
 
+#include <algorithm>
 #include <map>
 
 #include "reviews/letters/typed_styles.h"

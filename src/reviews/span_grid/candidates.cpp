@@ -1,5 +1,7 @@
 #include "reviews/span_grid/candidates.h"
 
+#include <algorithm>
+
 namespace argmine::reviews {
 
 Candidates Candidates::select(std::span<const float> marginals, std::size_t review, std::size_t rebuttal,

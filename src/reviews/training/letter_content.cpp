@@ -5,6 +5,7 @@
 #include "reviews/threads/sections.h"
 #include "reviews/training/misleading.h"
 #include "reviews/training/phrases.h"
+#include "text/list_marks.h"
 #include "text/unicode.h"
 
 namespace argmine::letters {

@@ -11,6 +11,7 @@
 #include "reviews/span_grid/model.h"
 #include "reviews/training/dialogue.h"
 #include "reviews/training/distillation.h"
+#include "support/errors.h"
 #include "support/files.h"
 #include "support/parallel.h"
 #include "text/unicode.h"

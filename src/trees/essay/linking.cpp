@@ -93,7 +93,8 @@ class Linker {
       do {
         std::ranges::copy(evidence_.units[end].topic, std::back_inserter(topic));
         if (units_[end].kind == reason) reasons.push_back(end);
-      } while (++end < units_.size() && evidence_.units[end].before < discourse::Break::paragraph);
+        ++end;
+      } while (end < units_.size() && evidence_.units[end].before < discourse::Break::paragraph);
       if (reasons.empty()) continue;
       std::ranges::sort(topic);
       const auto fit = [&](std::size_t unit) {

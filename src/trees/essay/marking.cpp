@@ -52,7 +52,8 @@ Run find_thesis(std::span<const Phrase> phrases, const Tagging& tagging, const E
     do {
       pointed += tagging.phrases[run.end].thesis;
       tagged = std::max(tagged, thesis_odds(tagging.phrases[run.end]));
-    } while (++run.end < phrases.size() && phrases[run.end].before == Break::none);
+      ++run.end;
+    } while (run.end < phrases.size() && phrases[run.end].before == Break::none);
     if (pointed * tagged > best.first) best = {pointed * tagged, run};
   }
   const auto odds =
@@ -86,7 +87,8 @@ Marking mark_units(std::span<const Phrase> phrases, const Tagging& tagging, cons
   Marking marking;
   for (Run run; run.end < phrases.size(); run.first = run.end) {
     const UnitKind kind = kind_of(run.first);
-    while (++run.end < phrases.size() && goes_on(run.end, kind)) continue;
+    ++run.end;
+    while (run.end < phrases.size() && goes_on(run.end, kind)) ++run.end;
     MarkedUnit unit = unit_over(phrases, tagging, run, settings);
     unit.kind = kind;
     if (kind == UnitKind::none || kind == UnitKind::lead) {

@@ -75,6 +75,7 @@ ArgumentTree parse_essay(const Model& model, const Reader& reader, const Prepare
                               ? mark_given_units(text.evidence.units, text.phrases, text.tagging, settings)
                               : mark_units(text.phrases, text.tagging, settings);
   std::vector<Span> spans;
+  spans.reserve(marking.units.size());
   for (const MarkedUnit& unit : marking.units) spans.push_back(unit.span);
   const Evidence found = text.given_units ? Evidence() : reader.evidence_of(text, spans);
   const Evidence& evidence = text.given_units ? text.evidence : found;

@@ -183,6 +183,7 @@ TaggedEssay::TaggedEssay(std::vector<Phrase> phrases, const formats::LabelledEss
 
 std::vector<int> TaggedEssay::tags() const {
   std::vector<int> tags;
+  tags.reserve(labels.size());
   for (std::size_t i = 0; i < labels.size(); ++i)
     tags.push_back(tag_of(labels[i].kind, i == 0 || labels[i - 1].span != labels[i].span));
   return tags;

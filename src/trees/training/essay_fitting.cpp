@@ -128,7 +128,7 @@ torch::Tensor essay_loss(const EssayNetwork& network, const Specimen& specimen, 
     return torch::binary_cross_entropy_with_logits(logits, truth, {}, {}, at::Reduction::None);
   };
   const bool unlabelled = source == EssayCorpus::Source::arguing_texts;
-  const torch::Tensor whole =
+  torch::Tensor whole =
       recipe.number("loss.argues") *
       binary(scores.argues, torch::full({1}, unlabelled || !theses.empty() ? 1.0F : 0.0F)).sum();
   if (unlabelled) return whole;
@@ -137,7 +137,7 @@ torch::Tensor essay_loss(const EssayNetwork& network, const Specimen& specimen, 
   const torch::Tensor alone = torch::cross_entropy_loss(
       scores.phrases, torch::tensor(std::vector<std::int64_t>(tags.begin(), tags.end())), {},
       at::Reduction::Sum);
-  const torch::Tensor loss =
+  torch::Tensor loss =
       learning::chain_loss(scores.emissions, scores.transitions, tags) +
       recipe.number("loss.phrases") * alone +
       recipe.number("loss.ratings") *

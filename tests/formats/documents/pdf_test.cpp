@@ -262,10 +262,10 @@ TEST(Pdf, NamesPagesWithoutText) {
 }
 
 std::string pdf_file(const std::string& page) {
+  const std::string fonts = "/Resources<</Font<</F1 5 0 R/F2 6 0 R>>>>";
   const Lines objects = {"<</Type/Catalog/Pages 2 0 R>>",
                          "<</Type/Pages/Kids[3 0 R]/Count 1>>",
-                         "<</Type/Page/Parent 2 0 R/MediaBox[0 0 612 792]/Contents 4 0 "
-                         "R/Resources<</Font<</F1 5 0 R/F2 6 0 R>>>>>>",
+                         "<</Type/Page/Parent 2 0 R/MediaBox[0 0 612 792]/Contents 4 0 R" + fonts + ">>",
                          fmt::format("<</Length {}>>\nstream\n{}\nendstream", page.size(), page),
                          "<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>",
                          "<</Type/Font/Subtype/Type1/BaseFont/Helvetica-Bold>>"};

@@ -36,7 +36,7 @@ double reach_with(const Line& line, const Line& next) {
 
 double quantile(std::vector<double> values, double share) {
   std::ranges::sort(values);
-  return values[static_cast<std::size_t>(share * static_cast<double>(values.size() - 1) + 0.5)];
+  return values[std::lround(share * static_cast<double>(values.size() - 1))];
 }
 
 // How the file sets its text, as learned from the lines that plainly wrap.

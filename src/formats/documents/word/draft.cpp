@@ -33,7 +33,8 @@ const Styles* Draft::share(const Styles& styles) { return &*shared_.insert(style
 
 void Draft::count(std::size_t characters, std::size_t pieces) {
   check_document_size(size_ += characters, "its text");
-  if ((pieces_ += pieces) > most_pieces || shared_.size() > most_looks) {
+  pieces_ += pieces;
+  if (pieces_ > most_pieces || shared_.size() > most_looks) {
     throw bad_input("it is past the limit of {} paragraphs and changes of format, or {} formats; split it",
                     most_pieces, most_looks);
   }
