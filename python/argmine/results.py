@@ -252,6 +252,8 @@ class ArgumentPairs(Result):
     later_notes: list[LaterNote]
     ledger: list[LedgerRow]
     no_rebuttal: bool
+    input: Literal["reviews", "draft", "letter", "forum"] | None
+    notices: list[str]
     fields: dict[str, Any] | None
 
 

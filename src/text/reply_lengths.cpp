@@ -8,8 +8,8 @@ namespace argmine::text {
 
 std::vector<ReplyLength> reply_lengths(const ArgumentPairs& review) {
   const std::u32string whole = to_utf32(review.rebuttal.text);
-  const std::vector<RebuttalPart> parts =
-      review.parts.empty() ? std::vector<RebuttalPart>{{{0, whole.size()}}} : review.parts;
+  std::vector<RebuttalPart> parts = review.parts;
+  if (parts.empty()) parts.emplace_back().span = {0, whole.size()};
   std::vector<ReplyLength> lengths;
   for (const RebuttalPart& part : parts) {
     Span span = part.span;

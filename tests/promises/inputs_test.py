@@ -34,7 +34,7 @@ class Inputs(ProgramTest):
         self.assert_is_no_prose(pathlib.Path("examples/forum.json"))
         table = self.write("class.txt", "Name;Essay\nAda;We should walk. It is free.\n")
         self.assert_is_no_prose(table)
-        self.assertIn("is a table", argmine("tree", table, *LITE).stderr)
+        self.assertIn("--text-column", argmine("tree", table, *LITE).stderr)
 
     def test_a_saved_result_is_not_prose(self):
         made = {

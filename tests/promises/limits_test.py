@@ -10,9 +10,9 @@ SENTENCE = "We should walk to school, because it costs us nothing. "
 
 
 class Limits(ProgramTest):
-    def units_of(self, task, record):
+    def result_of(self, task, record):
         command = [task, "-", "--model", "lite", "--format", "json", "--threads", "1"]
-        return json.loads(self.succeed(*command, given=lines_of([record]), preexec_fn=cap_memory))["units"]
+        return json.loads(self.succeed(*command, given=lines_of([record]), preexec_fn=cap_memory))
 
     def test_odd_shapes_get_one_tree_over_the_whole_text(self):
         texts = {
@@ -23,9 +23,11 @@ class Limits(ProgramTest):
         for task in ["tree", "discourse"]:
             for name, text in texts.items():
                 with self.subTest(task=task, text=name):
-                    units = self.units_of(task, {"text": text})
+                    result = self.result_of(task, {"text": text})
+                    units = result["units"]
+                    parts = sorted(units + result.get("left_out", []), key=lambda part: part["start"])
                     self.assertEqual([unit["head"] for unit in units].count(None), 1)
-                    self.assertEqual(" ".join(unit["text"] for unit in units).split(), text.split())
+                    self.assertEqual(" ".join(part["text"] for part in parts).split(), text.split())
 
 
 if __name__ == "__main__":

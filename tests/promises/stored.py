@@ -83,6 +83,10 @@ def prediction(recipe, fixtures, model):
     return [*on_texts(kind.verb, fixtures), *kind.flags.split(), *kind.takes_it.split(), model]
 
 
+def on_a_paragraph(recipe, fixtures, model):
+    return ["tree", fixtures / "paragraph.txt", *KINDS[recipe].flags.split(), "--model", model]
+
+
 def store(fixtures):
     fixtures.mkdir(parents=True)
     for verb, names in TEXTS.items():
@@ -93,9 +97,10 @@ def store(fixtures):
         model, stopped = fixtures / recipe / "model", fixtures / recipe / "stopped"
         argmine(*training(recipe, fixtures, model), check=True, stderr=None)
         argmine(*prediction(recipe, fixtures, model), "-o", fixtures / recipe / "result.jsonl", check=True)
-        if recipe == "tree-lite":
-            paragraph = shutil.copy("examples/essay-ru.txt", fixtures / "paragraph.txt")
-            argmine("tree", paragraph, "--model", model, "-o", model.parent / "paragraph.jsonl", check=True)
+        if KINDS[recipe].verb == "tree":
+            shutil.copy("examples/essay-ru.txt", fixtures / "paragraph.txt")
+            result = model.parent / "paragraph.jsonl"
+            argmine(*on_a_paragraph(recipe, fixtures, model), "-o", result, check=True)
         # A folder in the weights' place stops the training after its last checkpoint.
         (stopped / "weights.safetensors").mkdir(parents=True)
         argmine(*training(recipe, fixtures, stopped))

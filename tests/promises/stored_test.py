@@ -7,7 +7,7 @@ import unittest
 from unittest import mock
 
 from program import ProgramTest, argmine, records_of
-from stored import own_caches, prediction, training
+from stored import KINDS, on_a_paragraph, own_caches, prediction, training
 
 RELEASES = sorted(pathlib.Path("tests/fixtures").glob("format-*"))
 
@@ -34,9 +34,9 @@ class Stored(ProgramTest):
     def assert_gives_its_result(self, model, stored):
         now = self.succeed(*prediction(stored.name, stored.parent, model), "--format", "json")
         then = records_of((stored / "result.jsonl").read_text(encoding="utf-8"))
-        if stored.name == "tree-lite":
+        if KINDS[stored.name].verb == "tree":
             # In a longer text, the shipped essay model has a say too, and that may change.
-            now = self.succeed("tree", stored.parent / "paragraph.txt", "--model", model, "--format", "json")
+            now = self.succeed(*on_a_paragraph(stored.name, stored.parent, model), "--format", "json")
             then = records_of((stored / "paragraph.jsonl").read_text(encoding="utf-8"))
         if stored.name.startswith("labels"):
             # The rest of its result came from the shipped pair model, which may change.

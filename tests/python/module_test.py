@@ -102,7 +102,7 @@ def check_declared(value, plain):
 
 def test_a_spreadsheet_is_read_and_saved_as_by_the_command_line(parser, cli, tmp_path):
     table = tmp_path / "class.csv"
-    table.write_text("Essay;group\nWe should walk. It is healthy.;9a\n", encoding="utf-8")
+    table.write_text("id;Essay;group\na;We should walk. It is healthy.;9a\n", encoding="utf-8")
     with pytest.raises(argmine.InputError, match='columns={"text": NAME}'):
         list(parser.parse_many(table))
     trees = list(parser.parse_many(table, columns={"text": "essay"}))
@@ -142,8 +142,8 @@ def test_offsets_slice_the_callers_own_string(miner, parser):
     assert result.review.arguments
     assert all(text[point.start : point.end] == point.text for point in result.review.arguments)
     tree = parser.parse(text)
-    assert len(tree.units) > 1
-    assert all(text[unit.start : unit.end] == unit.text for unit in tree.units)
+    assert len(tree.units + tree.left_out) > 1
+    assert all(text[unit.start : unit.end] == unit.text for unit in tree.units + tree.left_out)
 
 
 def test_given_units_and_sentences_are_kept(miner, parser):

@@ -116,7 +116,7 @@ TEST(Reports, TakeAnIdAndAModelThatAreNotUtf8) {
     EXPECT_THAT(format.write(thread), Not(HasSubstr(name))) << format.name;
   ShownText text = hostile_text();
   text.argument->id = text.argument->model = name;
-  for (const char* format : {"text", "html", "markdown", "csv", "svg", "dot"})
+  for (const char* format : {"text", "html", "markdown", "csv", "svg", "dot", "xlsx", "docx", "feedback"})
     EXPECT_THAT(tree_format(format).write(text), Not(HasSubstr(name))) << format;
 }
 
@@ -139,9 +139,10 @@ TEST(Reports, ListARequestThatLiesInNoPoint) {
   review.arguments.pop_back();
   for (const char* name : {"text", "html", "markdown"}) {
     review.labels = {{"request"}, {"fact"}};
-    EXPECT_THAT(thread_format(name).write(thread), Not(HasSubstr("Check these too")));
+    EXPECT_THAT(thread_format(name).write(thread),
+                Not(testing::ContainsRegex("[^\"]Check these too")));  // a script has the words
     review.labels[1].action = "request";
-    EXPECT_THAT(thread_format(name).write(thread), HasSubstr("Check these too"));
+    EXPECT_THAT(thread_format(name).write(thread), testing::ContainsRegex("[^\"]Check these too"));
   }
 }
 

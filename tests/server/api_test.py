@@ -155,7 +155,8 @@ class Routes(unittest.TestCase):
         examples = json.loads(self.server.ask("/examples.json")[1])
         self.assertEqual(set(examples), {"pair", "draft", "letter", "forum", "essays", "collection"})
         for kind, fields in examples.items():
-            request = form(("kind", "", kind), *[(field, "pasted", text) for field, text in fields.items()])
+            pasted = [(field, "pasted", text) for field, text in fields.items()]
+            request = form(("kind", "", kind), ("task", "", "tree"), *pasted)
             status, body = self.server.ask("/v1/report", *request)
             self.assertEqual(status, 200, body)
             self.assertIn("data-part", json.loads(body)["view"])

@@ -13,7 +13,7 @@ from running import PROGRAM, example
 OUTLINE = """parts => parts.map(part => {
   const copy = part.cloneNode(true);
   for (const control of copy.querySelectorAll(".control")) control.remove();
-  const tags = [...copy.querySelectorAll("*")].map(node => [node.tagName, node.id, ...node.classList].join(" "));
+  const tags = [...copy.querySelectorAll("*")].map(tag => [tag.tagName, tag.id, ...tag.classList].join());
   return [tags, copy.textContent.replace(/\\s+/g, "")];
 })"""
 

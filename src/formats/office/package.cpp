@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "formats/office/archive.h"
+#include "text/decode.h"
 #include "text/unicode.h"
 
 namespace argmine::formats::office {
@@ -39,7 +40,7 @@ std::string package_of(const std::string& folder, const std::vector<NewPart>& pa
 
 std::string xml_text(std::string_view text) {
   std::u32string out;
-  for (const char32_t c : text::to_utf32(text)) {
+  for (const char32_t c : text::to_utf32(text::showable(text))) {
     if (c == U'<' || c == U'>' || c == U'&' || c == U'"') {
       out += c == U'<' ? U"&lt;" : c == U'>' ? U"&gt;" : c == U'&' ? U"&amp;" : U"&quot;";
     } else if (c != U'\r') {

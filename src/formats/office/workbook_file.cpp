@@ -6,6 +6,7 @@
 #include "formats/office/writing.h"
 #include "formats/tables/workbook.h"
 #include "support/errors.h"
+#include "text/decode.h"
 #include "text/unicode.h"
 
 namespace argmine::formats::office {
@@ -65,7 +66,7 @@ class SheetXml {
     std::vector<std::u32string> texts;
     std::size_t longest = 1;
     for (const Cell& cell : cells)
-      longest = std::max(longest, texts.emplace_back(text::to_utf32(cell.text)).size());
+      longest = std::max(longest, texts.emplace_back(text::to_utf32(text::showable(cell.text))).size());
     for (std::size_t from = 0; from < longest; from += cell_length) {
       rows_ += fmt::format(R"(<row r="{}">)", ++count_);
       for (std::size_t i = 0; i < cells.size(); ++i) {

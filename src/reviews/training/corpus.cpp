@@ -62,11 +62,34 @@ std::string group_of(const PairRecord& record) {
   return record.submission.empty() ? review_key(record) : record.submission;
 }
 
+// Stored checkpoints hold a hash of this, so no field may join it. Notes and the like teach nothing anyway.
+Json what_it_teaches(const ArgumentPairs& document) {
+  ArgumentPairs bare{.id = document.id,
+                     .model = document.model,
+                     .review = document.review,
+                     .rebuttal = document.rebuttal,
+                     .pairs = document.pairs};
+  for (ArgumentPassage* passage : {&bare.review, &bare.rebuttal}) {
+    for (Argument& own : passage->arguments) {
+      own = {.span = own.span,
+             .first = own.first,
+             .last = own.last,
+             .text = own.text,
+             .probability = own.probability,
+             .answered = own.answered,
+             .status = own.status};
+    }
+  }
+  Json record = formats::to_json(bare);
+  record.erase("no_rebuttal");
+  return record;
+}
+
 }  // namespace
 
 std::uint64_t Corpus::fingerprint() const {
   std::uint64_t hash = 0;
-  for (const PairRecord& record : train) hash = stable_hash(formats::to_json(record.document).dump(), hash);
+  for (const PairRecord& record : train) hash = stable_hash(what_it_teaches(record.document).dump(), hash);
   return hash;
 }
 

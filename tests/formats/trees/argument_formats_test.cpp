@@ -260,11 +260,11 @@ TEST(ArgumentPictures, DrawAnOutlineForTheTerminal) {
 
 [1] central claim (90%)
 │ We should cycle.
-├─ [2] attacks 1, opponent's side (40%, unsure)
+├─ [2] counter-argument, attacks 1, opponent's side (40%, unsure)
 │  │ It may rain.
-│  └─ [3] attacks 2 (100%)
+│  └─ [3] rebuttal, attacks 2 (100%)
 │       Coats exist.
-└─ [4] supports 1 (100%)
+└─ [4] reason, supports 1 (100%)
      It is cheap.
 )");
 }

@@ -2,6 +2,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "decoding/argument_structure.h"
 #include "decoding/discourse_reduction.h"
 #include "decoding/discourse_structure.h"
 #include "formats/trees/unit_text.h"
@@ -56,6 +57,7 @@ TEST_F(TwoLayers, GoToSameArgAndBack) {
   const std::vector<Arc> arcs = arcs_over(discourse.units, sample.tree);
   EXPECT_THAT(arcs, ElementsAre(Arc{1, Label::same_arg}, Arc{}, Arc{3, Label::same_arg},
                                 Arc{1, Label::attack}, Arc{3, Label::attack}));
+  decoding::complete(sample.tree);
   EXPECT_EQ(merged_tree_of(discourse.text, discourse.units, arcs), sample.tree);
 }
 

@@ -116,8 +116,8 @@ TEST_F(PairTraining, StartsFromAShippedModelAndLearnsFromItsOwnCorrectedJson) {
                    scratch.write("corrected.jsonl", corrected), "--set", "data.variants=0", "--set",
                    "training.epochs=8", "--threads", "1", "-o", scratch.path("tuned")});
   ASSERT_EQ(outcome.status, 0) << outcome.err;
-  EXPECT_LT(evaluate("corrected.jsonl", "--model", "lite")["review_f1"], 90);
-  EXPECT_GE(evaluate("corrected.jsonl", "--model", scratch.path("tuned"))["review_f1"], 95);
+  EXPECT_LT(evaluate("corrected.jsonl", "--model", "lite")["review_f1"], 92);
+  EXPECT_GE(evaluate("corrected.jsonl", "--model", scratch.path("tuned"))["review_f1"], 97);
 }
 
 TEST_F(PairTraining, CrossValidatesADistilledModelOverTrainAndDev) {
