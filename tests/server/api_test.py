@@ -156,7 +156,8 @@ class Routes(unittest.TestCase):
         self.assertEqual(set(examples), {"pair", "draft", "letter", "forum", "essays", "collection"})
         for kind, fields in examples.items():
             pasted = [(field, "pasted", text) for field, text in fields.items()]
-            request = form(("kind", "", kind), ("task", "", "tree"), *pasted)
+            task = [("task", "", "tree")] if kind == "collection" else []
+            request = form(("kind", "", kind), *task, *pasted)
             status, body = self.server.ask("/v1/report", *request)
             self.assertEqual(status, 200, body)
             self.assertIn("data-part", json.loads(body)["view"])

@@ -266,6 +266,9 @@ TEST(ArgumentPictures, DrawAnOutlineForTheTerminal) {
 │       Coats exist.
 └─ [4] reason, supports 1 (100%)
      It is cheap.
+
+Worth a look
+  No evidence found for reason 4
 )");
 }
 
