@@ -110,6 +110,13 @@ class Tables(ProgramTest):
             archive.getinfo("xl/worksheets/large.xml").file_size = 2_000_000_000
         self.assertRegex(self.refusal(path), r"a\.xlsx: the workbook, unpacked.* limit")
 
+    def test_a_workbook_that_understates_its_size_is_refused(self):
+        path = write_workbook(self.folder / "a.xlsx", {"One": ROWS * 1000})
+        with zipfile.ZipFile(path, "a") as archive:
+            archive.getinfo("xl/worksheets/0.xml").file_size = 5000
+            archive.comment = b"rewrites the directory"
+        self.assertIn("more than its stated size", self.refusal(path))
+
     def test_the_users_columns_and_fields_reach_every_table_as_text(self):
         lines = self.write("a.jsonl", lines_of({"id": i, "text": text, **own} for i, text, own in READ))
         for path in [self.saved("a.csv", separated(ROWS)), lines]:

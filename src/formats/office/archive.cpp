@@ -40,7 +40,8 @@ std::size_t Archive::xml_bytes() const {
 }
 
 void Archive::unpack(const std::string& name, const std::function<void(std::string_view)>& take) const {
-  if (zip_stat_t stated; zip_stat(zip_.get(), name.c_str(), ZIP_FL_NOCASE, &stated) == 0)
+  zip_stat_t stated{};
+  if (zip_stat(zip_.get(), name.c_str(), ZIP_FL_NOCASE, &stated) == 0)
     check_document_size(stated.size, name + ", unpacked", packed_document_bytes);
   const std::unique_ptr<zip_file_t, decltype(&zip_fclose)> file(
       zip_fopen(zip_.get(), name.c_str(), ZIP_FL_NOCASE), zip_fclose);
@@ -49,8 +50,9 @@ void Archive::unpack(const std::string& name, const std::function<void(std::stri
   std::size_t size = 0;
   while (const zip_int64_t count = zip_fread(file.get(), block.data(), block.size())) {
     if (count < 0) throw bad_input("a damaged {}: {}: {}", noun_, name, zip_file_strerror(file.get()));
-    // The stated size may be a lie.
-    check_document_size(size += count, name + ", unpacked", packed_document_bytes);
+    size += count;
+    if (size > stated.size)
+      throw bad_input("a damaged {}: {} unpacks to more than its stated size", noun_, name);
     take({block.data(), static_cast<std::size_t>(count)});
   }
 }

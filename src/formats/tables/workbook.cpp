@@ -113,7 +113,7 @@ class Workbook {
   }
 
  private:
-  // The stated sizes may be lies.
+  // A part need not be named .xml, and so may be missing from the stated sizes.
   void spend(std::size_t bytes) {
     check_document_size(spent_ += bytes, "the workbook, unpacked", workbook_bytes);
   }
