@@ -139,7 +139,7 @@ class PairMiner(Model[ArgumentPairs]):
         Text files are UTF-8 or `encoding`. `columns` maps a field to its column, where that has another name.
         A bad record raises InputError; with `on_error`, that gets the error and the work goes on.
         """
-        return self._each(lines_of(records, encoding, self._task == "pairs", columns), on_error)
+        return self._each(lines_of(records, encoding, reviews=True, columns=columns), on_error)
 
 
 class Parser(Model[R]):
@@ -162,7 +162,7 @@ class Parser(Model[R]):
         Text files are UTF-8 or `encoding`. `columns` maps a field to its column, where that has another name.
         A bad record raises InputError; with `on_error`, that gets the error and the work goes on.
         """
-        return self._each(lines_of(records, encoding, self._task == "pairs", columns), on_error)
+        return self._each(lines_of(records, encoding, columns=columns), on_error)
 
 
 class TreeParser(Parser[ArgumentTree]):

@@ -67,9 +67,11 @@ std::string paragraph_html(const Paragraph& own) {
 }  // namespace
 
 std::string feedback_page(std::span<const ShownText> texts) {
+  std::string title = "Feedback";
   std::string sheets;
   for (const ShownText& text : texts) {
     const std::vector<Paragraph> sheet = sheet_of(text.argument.value());
+    if (texts.size() == 1) title = markup_text(sheet.front().text);
     sheets += fmt::format("<article lang=\"{}\">\n", sheet.front().language);
     for (const Paragraph& own : sheet) sheets += paragraph_html(own);
     sheets += "</article>\n";
@@ -93,7 +95,7 @@ article + article {{ margin-top: 4rem; break-before: page; }}
 </style>
 {}</html>
 )",
-      texts.size() == 1 ? markup_text(sheet_of(texts[0].argument.value()).front().text) : "Feedback", sheets);
+      title, sheets);
 }
 
 std::string feedback_word(std::span<const ShownText> texts) {
