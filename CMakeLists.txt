@@ -1,7 +1,8 @@
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 3.27)
 project(argmine VERSION 0.1.0 LANGUAGES C CXX)
 
 option(ARGMINE_BUILD_CHECKS "Build the tests and the benchmarks" ON)
+option(ARGMINE_ONLY_PROGRAM "Build only a program that predicts, which needs neither libtorch nor Python" OFF)
 option(CMAKE_UNITY_BUILD "Compile each folder's files together" ON)
 
 set(CMAKE_CXX_STANDARD 20)
@@ -11,6 +12,7 @@ set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
 # One flag for libraries and programs alike, so that both can use the precompiled header.
 add_compile_options(-fPIC -Wall -Wextra -Wno-missing-field-initializers)
 # In a unity group, GCC takes each source file for a header, and warns of its private types.
@@ -23,34 +25,40 @@ find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
-find_package(Torch REQUIRED)
+if(NOT ARGMINE_ONLY_PROGRAM)
+  find_package(Torch REQUIRED)
+endif()
 
 add_library(argmine_values INTERFACE)
 target_include_directories(argmine_values INTERFACE include)
 target_link_libraries(argmine_values INTERFACE fmt::fmt nlohmann_json::nlohmann_json Threads::Threads)
 
-add_library(argmine_torch INTERFACE)
-target_link_libraries(argmine_torch INTERFACE ${TORCH_LIBRARIES})
-target_link_directories(argmine_torch INTERFACE "${TORCH_INSTALL_PREFIX}/lib")
-
 file(CONFIGURE OUTPUT empty.cpp CONTENT "")
-argmine_precompile(argmine_plain_headers "" argmine_values)
+argmine_precompile(argmine_plain_headers -fno-semantic-interposition argmine_values)
 argmine_precompile(argmine_cold_headers -O1 argmine_values)
-argmine_precompile(argmine_tensor_headers -O1 "argmine_values;argmine_torch" <torch/torch.h>)
+if(Torch_FOUND)
+  add_library(argmine_libtorch INTERFACE)
+  target_link_libraries(argmine_libtorch INTERFACE ${TORCH_LIBRARIES})
+  target_link_directories(argmine_libtorch INTERFACE "${TORCH_INSTALL_PREFIX}/lib")
+  argmine_precompile(argmine_tensor_headers -O1 "argmine_values;argmine_libtorch" <torch/torch.h>)
+endif()
 
 # A folder can link, and so include, only those before it in this list.
-foreach(folder support text decoding metrics formats report batches encoder learning reviews discourse trees
+foreach(folder support text decoding metrics formats report batches encoder arrays learning reviews discourse trees
     papers/pigeon papers/dbap)
   add_subdirectory(src/${folder})
 endforeach()
 
-get_property(libraries GLOBAL PROPERTY ARGMINE_LIBRARIES)
-add_library(argmine INTERFACE)
-target_link_libraries(argmine INTERFACE ${libraries})
-add_library(argmine::argmine ALIAS argmine)
-
+include(cmake/Libraries.cmake)
 add_subdirectory(apps/server)
 add_subdirectory(apps/cli)
+if(CMAKE_CROSSCOMPILING)
+  enable_testing()
+  add_subdirectory(tests/arm/suite)
+endif()
+if(ARGMINE_ONLY_PROGRAM)
+  return()
+endif()
 add_subdirectory(python)
 include(cmake/Install.cmake)
 

@@ -1,5 +1,5 @@
 # `make` builds build/bin/argmine, `make demo` runs it on the examples, `make test` runs the tests.
-# Each of them first creates the environment in .env/ if it is missing.
+# Each of them first creates the environment in .env/ if it is missing. The demo leaves libtorch out of both.
 
 JOBS ?= $(shell nproc)
 BIN := $(CURDIR)/.env/bin
@@ -8,19 +8,22 @@ DATA ?= $(patsubst %/rr,%,$(firstword $(wildcard data/rr ../*/data/rr) data/rr))
 
 .PHONY: all demo test lint format clean
 
-all: build/build.ninja
-	@$(BIN)/cmake --build --preset release -j $(JOBS) --target argmine_cli
+all: build/.configured
+	@$(BIN)/cmake --build --preset release -j $(JOBS) --target argmine_cli argmine_torch
 
-demo: all
+demo:
+	@scripts/environment.sh .env environment.yml '# Training'
+	@[ -f .env/.installed -a -f build/.configured ] || $(BIN)/cmake --preset release -DARGMINE_ONLY_PROGRAM=ON
+	@$(BIN)/cmake --build --preset release -j $(JOBS) --target argmine_cli
 	build/bin/argmine pairs examples/review.txt examples/rebuttal.txt
 	build/bin/argmine tree examples/essay.txt
 	build/bin/argmine tree examples/essay-ru.txt
 
-test: build/build.ninja
+test: build/.configured
 	$(BIN)/cmake --build --preset release -j $(JOBS)
 	$(BIN)/ctest --preset release -j $(JOBS)
 
-lint: build/build.ninja
+lint: build/.configured
 	scripts/lint.sh
 
 format: .env/.installed
@@ -32,8 +35,9 @@ clean:
 .env/.installed: environment.yml
 	scripts/environment.sh .env environment.yml
 
-build/build.ninja: | .env/.installed
-	$(BIN)/cmake --preset release
+build/.configured: .env/.installed
+	$(BIN)/cmake --preset release -DARGMINE_ONLY_PROGRAM=OFF
+	touch $@
 
 # Each benchmark brings its own `bench-NAME` target, and each outside check its own.
 include $(wildcard bench/*/*.mk tests/*/*.mk)

@@ -1,5 +1,5 @@
 # Everything that builds, tests and checks argmine, the compiler included.
-# `make` creates it in .env/ inside the checkout.
+# `make` creates it in .env/ inside the checkout. `make demo` takes only what stands above "Training".
 name: argmine
 channels:
   - conda-forge
@@ -11,7 +11,7 @@ dependencies:
   - ccache=4.14
   - pkg-config=0.29
   # Libraries
-  - libtorch=2.10.0=cpu_generic*
+  - _openmp_mutex=*=*llvm  # the one that libtorch needs
   - onednn=3.13.4=omp*
   - libhwy=1.4.0
   - icu=78.3
@@ -28,6 +28,9 @@ dependencies:
   - libcurl=8.23.0
   - openssl=3.6
   - xxhash=0.8.3
+  # Training
+  - libtorch=2.10.0=cpu_generic*
+  # The Python module
   - nanobind=2.12.0
   # Checks
   - gtest=1.17.0

@@ -16,6 +16,7 @@ set(CMAKE_MAKE_PROGRAM "${ARGMINE_ENV}/bin/ninja" CACHE FILEPATH "")
 set(PKG_CONFIG_EXECUTABLE "${ARGMINE_ENV}/bin/pkg-config" CACHE FILEPATH "")
 set(CMAKE_PREFIX_PATH "${ARGMINE_ENV}")
 set(CMAKE_IGNORE_PREFIX_PATH /usr /usr/local)
-set(CMAKE_BUILD_RPATH "${ARGMINE_ENV}/lib")
+# A copy of build/bin and build/lib goes on working while the build changes.
+set(CMAKE_BUILD_RPATH "$ORIGIN/../lib" "${ARGMINE_ENV}/lib")
 set(CMAKE_CXX_COMPILER_LAUNCHER "${ARGMINE_ENV}/bin/ccache" "base_dir=${CMAKE_SOURCE_DIR}"
     "sloppiness=pch_defines,time_macros,include_file_mtime,include_file_ctime")

@@ -1,24 +1,15 @@
-# What `cmake --install` lays out. The component `program` is the command with its models and recipes;
-# `library` is libargmine.so, its headers and its CMake package.
+# What `cmake --install` lays out. The component `program` is the command with libargmine.so, the models and the recipes;
+# `torch` is libargmine_torch.so; `library` is the headers and the CMake package.
 include(CMakePackageConfigHelpers)
 
+# A wheel that pip builds runs on its environment's libraries; `make package` then moves them into the wheel.
+set(search_path "$ORIGIN/../lib" $<$<BOOL:${SKBUILD}>:${ARGMINE_ENV}/lib>)
+set_target_properties(argmine_cli argmine argmine_torch PROPERTIES INSTALL_RPATH "${search_path}")
 install(TARGETS argmine_cli RUNTIME DESTINATION bin COMPONENT program)
+install(TARGETS argmine LIBRARY DESTINATION lib COMPONENT program NAMELINK_COMPONENT library)
 install(DIRECTORY models recipes DESTINATION share/argmine COMPONENT program)
-if(SKBUILD)
-  set_target_properties(argmine_cli PROPERTIES INSTALL_RPATH "${ARGMINE_ENV}/lib")
-  return()
-endif()
+install(TARGETS argmine_torch LIBRARY DESTINATION lib COMPONENT torch)
 
-get_property(libraries GLOBAL PROPERTY ARGMINE_LIBRARIES)
-add_library(argmine_shared SHARED EXCLUDE_FROM_ALL "${PROJECT_BINARY_DIR}/empty.cpp")
-target_link_libraries(argmine_shared PRIVATE argmine)
-target_link_options(argmine_shared PRIVATE "LINKER:--version-script,${PROJECT_SOURCE_DIR}/cmake/exports.map" LINKER:--no-undefined)
-list(JOIN libraries "," whole)
-set_target_properties(argmine_shared PROPERTIES
-  OUTPUT_NAME argmine SOVERSION ${PROJECT_VERSION_MAJOR} LINK_LIBRARY_OVERRIDE "WHOLE_ARCHIVE,${whole}")
-set_target_properties(argmine_cli argmine_shared PROPERTIES INSTALL_RPATH "$ORIGIN/../lib")
-
-install(TARGETS argmine_shared LIBRARY DESTINATION lib COMPONENT library)
 install(DIRECTORY include/argmine DESTINATION include COMPONENT library)
 install(FILES LICENSE DESTINATION . COMPONENT library)
 write_basic_package_version_file(argmineConfigVersion.cmake COMPATIBILITY SameMajorVersion)

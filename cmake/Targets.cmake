@@ -17,18 +17,18 @@ function(argmine_reuse_headers target headers)
   endif()
 endfunction()
 
-# argmine_library(NAME [COLD] [TENSORS files...] [ALONE files...] [PUBLIC libs...] [PRIVATE libs...])
+# argmine_library(NAME [COLD] [TENSORS files...] [TRAINING files...] [ALONE files...] [PUBLIC libs...] [PRIVATE libs...])
 #
-# Makes the static library argmine_NAME from every .cpp file under the current folder. It sees the headers of its own
-# folder and of the libraries that it links, and no others.
+# Makes the static library argmine_NAME, a part of libargmine.so, from the .cpp files under the current folder. It sees
+# the headers of its own folder and of the libraries that it links, and no others.
 # COLD says that little time goes into its own code, which is then optimised less, and compiles sooner.
-# TENSORS are the files that include libtorch. ALONE are those that no unity group or precompiled header suits.
-# A models.cpp registers models, and nothing calls it, so it goes into every program that links the library.
+# TENSORS are the files that include libtorch, and TRAINING the others that only those need. Both go into
+# libargmine_torch.so instead. ALONE are those that no unity group or precompiled header suits.
 function(argmine_library name)
-  cmake_parse_arguments(arg "COLD" "" "TENSORS;ALONE;PUBLIC;PRIVATE" ${ARGN})
+  cmake_parse_arguments(arg "COLD" "" "TENSORS;TRAINING;ALONE;PUBLIC;PRIVATE" ${ARGN})
   set(library argmine_${name})
   file(GLOB_RECURSE plain CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.cpp)
-  list(REMOVE_ITEM plain models.cpp ${arg_TENSORS})
+  list(REMOVE_ITEM plain ${arg_TENSORS} ${arg_TRAINING} "")
   foreach(source ${plain})
     cmake_path(GET source PARENT_PATH folder)
     string(MAKE_C_IDENTIFIER "${name}_${folder}" group)
@@ -48,23 +48,21 @@ function(argmine_library name)
   set_target_properties(${library} PROPERTIES UNITY_BUILD_MODE GROUP)
   target_include_directories(${library} PUBLIC "${view}")
   target_link_libraries(${library} PUBLIC argmine_values ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
+  set(headers argmine_plain_headers)
   if(arg_COLD)
-    argmine_reuse_headers(${library} argmine_cold_headers)
-  else()
-    argmine_reuse_headers(${library} argmine_plain_headers)
+    set(headers argmine_cold_headers)
   endif()
+  argmine_reuse_headers(${library} ${headers})
   set_property(GLOBAL APPEND PROPERTY ARGMINE_LIBRARIES ${library})
 
-  if(arg_TENSORS)
+  if(Torch_FOUND AND arg_TENSORS)
     argmine_objects(${library}_tensors ${library} argmine_tensor_headers ${arg_TENSORS})
-    target_link_libraries(${library}_tensors PRIVATE argmine_torch ${arg_PRIVATE})
-    target_sources(${library} PRIVATE $<TARGET_OBJECTS:${library}_tensors>)
-    target_link_libraries(${library} PRIVATE $<LINK_ONLY:argmine_torch>)
+    target_link_libraries(${library}_tensors PRIVATE argmine_libtorch)
+    set_property(GLOBAL APPEND PROPERTY ARGMINE_TORCH_OBJECTS $<TARGET_OBJECTS:${library}_tensors>)
   endif()
-  if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/models.cpp")
-    argmine_objects(${library}_models ${library} argmine_cold_headers models.cpp)
-    target_link_libraries(${library} INTERFACE $<TARGET_OBJECTS:${library}_models>)
-    add_dependencies(${library} ${library}_models)
+  if(Torch_FOUND AND arg_TRAINING)
+    argmine_objects(${library}_training ${library} ${headers} ${arg_TRAINING})
+    set_property(GLOBAL APPEND PROPERTY ARGMINE_TORCH_OBJECTS $<TARGET_OBJECTS:${library}_training>)
   endif()
 endfunction()
 

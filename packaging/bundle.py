@@ -6,15 +6,15 @@ import subprocess
 from pathlib import Path
 
 
-def needed_from(environment: Path, program: Path) -> dict[str, Path]:
-    """The environment's libraries that `program` loads, by each name under which they are asked for."""
+def needed_from(folder: Path, *programs: Path) -> dict[str, Path]:
+    """The folder's libraries that the programs load, by each name under which they are asked for."""
     found: dict[str, Path] = {}
-    waiting = [program]
+    waiting = list(programs)
     while waiting:
         command: list[str | Path] = ["patchelf", "--print-needed", waiting.pop()]
         for name in subprocess.run(command, check=True, capture_output=True, text=True).stdout.split():
-            if name not in found and (environment / "lib" / name).exists():
-                found[name] = (environment / "lib" / name).resolve()
+            if name not in found and (folder / name).exists():
+                found[name] = (folder / name).resolve()
                 waiting.append(found[name])
     return found
 

@@ -11,6 +11,7 @@ from pathlib import Path
 
 from bundle import copy_libraries, copy_licences, needed_from
 from isolate import OWN_RUNTIME, SYSTEM_RUNTIME, isolate
+from split import OWN_LIBRARIES, TRAINING_LIBRARY, move_training_out
 
 ROOT = Path(__file__).resolve().parent.parent
 ENVIRONMENT = (ROOT / ".env").resolve()
@@ -30,10 +31,10 @@ def make_tarball(libraries: dict[str, Path], scratch: Path) -> None:
         [PROGRAM, "--version"], check=True, capture_output=True, text=True
     ).stdout.split()[1]
     root = scratch / f"argmine-{version}-linux-{platform.machine()}"
-    for component in ("program", "library"):
+    for component in ("program", "torch", "library"):
         run("cmake", "--install", "build", "--component", component, "--prefix", root, "--strip")
     # The compiler adds the environment to every search path.
-    for file in (root / "bin/argmine", (root / "lib/libargmine.so").resolve()):
+    for file in (root / "bin/argmine", *(root / name for name in OWN_LIBRARIES)):
         run("patchelf", "--force-rpath", "--set-rpath", "$ORIGIN/../lib", file)
     copy_libraries(libraries, root / "lib", STRIP)
     copy_licences(ENVIRONMENT, libraries, root / "share/argmine/licences")
@@ -52,9 +53,18 @@ def make_wheel(python: Path, libraries: dict[str, Path], isolated: Path, scratch
     run(python, "-m", "pip", "wheel", "--verbose", "--no-deps", "--wheel-dir", scratch / "built", ".")
     run("wheel", "unpack", "--dest", scratch / "unpacked", *scratch.glob("built/*.whl"))
     (root,) = scratch.glob("unpacked/*")
-    for file in (*root.glob("argmine/_core*.so"), root / "argmine/bin/argmine"):
+    package = root / "argmine"
+    for file in (
+        *package.glob("_core*.so"),
+        package / "bin/argmine",
+        *(package / name for name in OWN_LIBRARIES),
+    ):
         isolate(file)
-        run("patchelf", "--force-rpath", "--set-rpath", isolated, file)
+        own = os.path.relpath(package / "lib", file.parent)
+        run("patchelf", "--force-rpath", "--set-rpath", f"$ORIGIN/{own}:{isolated}", file)
+    # One wheel of the training library serves every Python.
+    if (scratch.parent / "training").exists():
+        (package / TRAINING_LIBRARY).unlink()
     copy_licences(ENVIRONMENT, libraries, root / "argmine/share/argmine/licences")
     run("wheel", "pack", "--dest-dir", scratch, root)
     # The C library's start-up code marks the program as x86-64-v2, as on every system built like RHEL 9.
@@ -63,13 +73,15 @@ def make_wheel(python: Path, libraries: dict[str, Path], isolated: Path, scratch
         "repair",
         "--disable-isa-ext-check",
         "-z",
-        "6",
+        "0",
         "-w",
         scratch / "repaired",
         *scratch.glob("*.whl"),
     )
-    for wheel in scratch.glob("repaired/*.whl"):
-        shutil.move(wheel, DIST / wheel.name)
+    run("wheel", "unpack", "--dest", scratch / "whole", *scratch.glob("repaired/*.whl"))
+    (root,) = scratch.glob("whole/*")
+    for folder in move_training_out(root, scratch.parent / "training"):
+        run("wheel", "pack", "--dest-dir", DIST, folder)
 
 
 def main() -> None:
@@ -81,7 +93,7 @@ def main() -> None:
     if parts == everything:
         shutil.rmtree(DIST, ignore_errors=True)
     DIST.mkdir(exist_ok=True)
-    libraries = needed_from(ENVIRONMENT, PROGRAM)
+    libraries = needed_from(ENVIRONMENT / "lib", PROGRAM, *(ROOT / "build" / name for name in OWN_LIBRARIES))
     with tempfile.TemporaryDirectory(dir=ROOT / "build") as name:
         scratch = Path(name)
         if "tarball" in parts:

@@ -17,7 +17,7 @@ target_link_libraries(argmine_python PRIVATE argmine_bridge)
 target_link_options(argmine_python PRIVATE LINKER:--exclude-libs,ALL)
 set(package "${PROJECT_BINARY_DIR}/python/argmine")
 set_target_properties(argmine_python PROPERTIES OUTPUT_NAME _core LIBRARY_OUTPUT_DIRECTORY "${package}")
-add_dependencies(argmine_python argmine_cli)
+add_dependencies(argmine_python argmine_cli argmine_torch)
 
 file(MAKE_DIRECTORY "${package}/bin")
 file(CREATE_LINK "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/argmine" "${package}/bin/argmine" SYMBOLIC)
@@ -27,7 +27,6 @@ foreach(source ${sources})
 endforeach()
 
 if(SKBUILD)
-  # A wheel that pip builds runs on its environment's libraries; `make package` then moves them into the wheel.
-  set_target_properties(argmine_python PROPERTIES INSTALL_RPATH "${ARGMINE_ENV}/lib")
+  set_target_properties(argmine_python PROPERTIES INSTALL_RPATH "$ORIGIN/lib;${ARGMINE_ENV}/lib")
   install(TARGETS argmine_python LIBRARY DESTINATION . COMPONENT python)
 endif()

@@ -1,15 +1,18 @@
 #!/usr/bin/env bash
-# Creates a conda environment inside the checkout: environment.sh FOLDER FILE.
-# FOLDER/.installed is a copy of the FILE that it was made from.
+# Creates a conda environment inside the checkout: environment.sh FOLDER FILE [STOP].
+# FOLDER/.installed is a copy of the FILE that it was made from. With STOP, it may leave out the lines from the first that
+# holds this, and the copy is then FOLDER/.begun. A later run adds the rest.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 prefix=$PWD/$1
 file=$2
+stop=${3:-}
 
 if cmp -s "$file" "$prefix/.installed"; then
-  touch "$prefix/.installed"
+  [ -n "$stop" ] || touch "$prefix/.installed"
   exit 0
 fi
+if [ -n "$stop" ] && cmp -s "$file" "$prefix/.begun"; then exit 0; fi
 
 fetch_micromamba() {
   local url=https://github.com/mamba-org/micromamba-releases/releases/download/2.9.0-0/micromamba-linux-64
@@ -28,9 +31,22 @@ if [ -z "$tool" ]; then
   tool=$PWD/.tools/micromamba
 fi
 
-rm -rf "$prefix"
-case $(basename "$tool") in
-  micromamba) "$tool" create --yes --prefix "$prefix" --file "$file" ;;
-  *) CONDA_ALWAYS_YES=true MAMBA_ALWAYS_YES=true "$tool" env create --prefix "$prefix" --file "$file" ;;
+wanted=$file
+mark=.installed
+if [ -n "$stop" ]; then
+  scratch=$(mktemp -d)
+  trap 'rm -r "$scratch"' EXIT
+  wanted=$scratch/environment.yml
+  mark=.begun
+  sed "/$stop/,\$d" "$file" >"$wanted"
+fi
+
+export CONDA_ALWAYS_YES=true MAMBA_ALWAYS_YES=true
+cmp -s "$file" "$prefix/.begun" || rm -rf "$prefix"
+case $(basename "$tool"),$([ -d "$prefix" ] && echo begun) in
+  micromamba,) "$tool" create --yes --prefix "$prefix" --file "$wanted" ;;
+  micromamba,begun) "$tool" install --yes --prefix "$prefix" --file "$wanted" ;;
+  *,) "$tool" env create --prefix "$prefix" --file "$wanted" ;;
+  *) "$tool" env update --prefix "$prefix" --file "$wanted" ;;
 esac
-cp "$file" "$prefix/.installed"
+cp "$file" "$prefix/$mark"

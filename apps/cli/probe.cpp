@@ -59,7 +59,7 @@ const Verb probe_verb("probe", [](CLI::App& command) {
   command.add_option("B", flags->second, "The same")->required();
   command
       .add_option("--method", flags->method,
-                  "exact: the paper's probe, in float32 by default; fast: a rough guess at it")
+                  "exact: the paper's probe, in float32 by default; fast: a network distilled from it")
       ->check(CLI::IsMember({"exact", "fast"}))
       ->capture_default_str();
   command.add_option("--sigma", flags->sigma, "Word pairs count above this share of the distances' range")

@@ -1,2 +1,2 @@
 add_executable(bench_encoder main.cpp)
-target_link_libraries(bench_encoder PRIVATE argmine_encoder)
+target_link_libraries(bench_encoder PRIVATE argmine)

@@ -7,7 +7,7 @@ bench-encoder: encoder-comparison
 check-encoder: encoder-comparison
 	@build/peers/bin/python bench/encoder/parity.py --data $(DATA) $(ARGS)
 
-encoder-comparison: build/build.ninja build/peers/.installed
+encoder-comparison: build/.configured build/peers/.installed
 	@$(BIN)/cmake --build --preset release -j $(JOBS) --target bench_encoder >&2
 
 build/peers/.installed: bench/encoder/peers.yml

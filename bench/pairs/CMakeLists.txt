@@ -1,2 +1,2 @@
 add_executable(bench_pairs main.cpp)
-target_link_libraries(bench_pairs PRIVATE argmine_reviews)
+target_link_libraries(bench_pairs PRIVATE argmine)

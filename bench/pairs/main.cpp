@@ -1,15 +1,10 @@
 // bench_pairs PROGRAM RR_FILE SCRATCH [OTHER]: the speed and memory of `argmine pairs`, and its speed over
 // that of the OTHER program. Without the RR file, it times copies of the example in its place.
 #include <fmt/format.h>
-#include <spawn.h>
-#include <sys/resource.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 #include <algorithm>
-#include <chrono>
-#include <functional>
 
+#include "../timing/process.h"
 #include "argmine/pairs.h"
 #include "encoder/encoder.h"
 #include "formats/reviews/pair_collection.h"
@@ -17,49 +12,19 @@
 #include "reviews/outline/outline.h"
 #include "support/errors.h"
 #include "support/files.h"
+#include "support/limits.h"
 #include "support/parallel.h"
 #include "support/shipped.h"
 #include "text/decode.h"
+#include "text/unicode.h"
 
 namespace argmine {
 namespace {
 
-double seconds_of(const std::function<void()>& work) {
-  const auto start = std::chrono::steady_clock::now();
-  work();
-  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
-}
-
-double median(std::vector<double> values) {
-  std::ranges::sort(values);
-  return values[values.size() / 2];
-}
-
-struct Cost {
-  double seconds = 0;
-  double megabytes = 0;
-};
-
-// A whole process: the median time and the highest peak of memory.
-Cost run(std::vector<std::string> words, int repeats) {
-  words.insert(words.end(), {"--format", "json", "-o", "/dev/null"});
-  std::vector<char*> arguments(words.size() + 1);
-  std::ranges::transform(words, arguments.begin(), [](std::string& word) { return word.data(); });
-  std::vector<double> times(repeats);
-  double megabytes = 0;
-  for (double& time : times) {
-    time = seconds_of([&] {
-      pid_t child = 0;
-      int status = -1;
-      rusage usage{};
-      if (posix_spawn(&child, arguments[0], nullptr, nullptr, arguments.data(), environ) == 0)
-        wait4(child, &status, 0, &usage);
-      if (status != 0) throw failure("{} failed", words[0]);
-      megabytes = std::max(megabytes, static_cast<double>(usage.ru_maxrss) * 1024 / 1e6);
-    });
-  }
-  return {median(times), megabytes};
-}
+using timing::Cost;
+using timing::median;
+using timing::run;
+using timing::seconds_of;
 
 std::vector<Exchange> read_documents(const fs::path& source) {
   std::vector<Exchange> documents;
@@ -72,6 +37,25 @@ std::vector<Exchange> read_documents(const fs::path& source) {
   documents.assign(384, {"", Passage::from_text(text::read_text("examples/review.txt")),
                          Passage::from_text(text::read_text("examples/rebuttal.txt"))});
   return documents;
+}
+
+// The documents end to end, as far as a passage may go.
+std::string largest_pair(const fs::path& source) {
+  const std::vector<Exchange> documents = read_documents(source);
+  Json record;
+  for (const auto& [name, side] :
+       {std::pair{"review", &Exchange::review}, {"rebuttal", &Exchange::rebuttal}}) {
+    std::vector<std::string> sentences;
+    for (std::size_t d = 0; sentences.size() < limits::passage_sentences; ++d) {
+      const Passage& passage = documents[d % documents.size()].*side;
+      const std::u32string text = text::to_utf32(passage.text);
+      for (std::size_t from = 0; const Span span : passage.sentences)
+        sentences.push_back(text::to_utf8(text::slice(text, {std::exchange(from, span.end), span.end})));
+    }
+    sentences.resize(limits::passage_sentences);
+    record[name] = sentences;
+  }
+  return record.dump();
 }
 
 // The time that `base` takes over a document, as a multiple of its encoder's time over the same sentences.
@@ -137,26 +121,19 @@ Json measure(const std::string& program, const fs::path& source, const fs::path&
     figures[prefix + "document_peak_mb"] = one.megabytes;
     figures[prefix + "peak_mb"] = many.megabytes;
     if (other.empty()) continue;
-    // The two take turns, so that both meet the same machine.
-    const auto speed_over_other = [&](const std::vector<std::string>& inputs, int rounds) {
-      std::vector<double> ratios(rounds);
-      for (double& ratio : ratios) {
-        std::vector<std::string> words = {other, "pairs", "--model", model};
-        words.insert(words.end(), inputs.begin(), inputs.end());
-        ratio = run(words, 1).seconds;
-        words[0] = program;
-        ratio /= run(words, 1).seconds;
-      }
-      return median(ratios);
-    };
-    figures[prefix + "speed_over_other"] = speed_over_other({lite ? all : some}, 3);
-    figures[prefix + "cold_speed_over_other"] = speed_over_other({review, rebuttal}, 9);
+    timing::compare({program, "pairs", "--model", model, lite ? all : some}, other, 3, prefix, figures);
+    timing::compare({program, "pairs", "--model", model, review, rebuttal}, other, 9, prefix + "cold_",
+                    figures);
   }
+  const std::vector<std::string> largest = {program, "pairs", "--model", "lite",
+                                            write("largest.jsonl", largest_pair(source))};
+  const Cost limit = run(largest, 1);
+  figures["largest_seconds"] = limit.seconds;
+  figures["largest_peak_mb"] = limit.megabytes;
+  if (!other.empty()) timing::compare(largest, other, 1, "largest_", figures);
   // Last, since a child's peak of memory starts from its parent's.
   compare_with_encoder(usual, figures);
-  for (Json& figure : figures) {
-    if (figure.is_number_float()) figure = std::round(figure.get<double>() * 1000) / 1000;
-  }
+  timing::round_figures(figures);
   return figures;
 }
 

@@ -1,2 +1,2 @@
 add_executable(bench_probe main.cpp)
-target_link_libraries(bench_probe PRIVATE argmine_pigeon)
+target_link_libraries(bench_probe PRIVATE argmine)

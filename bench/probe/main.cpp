@@ -1,9 +1,8 @@
-// Our side of the probe's comparisons, on one thread and with no cache. Standard input is one JSON object:
-//   {"method", "encoder", "precision", "documents": [[[A's sentences], [B's]], ...]}
-// The answer has the CPU time. For the methods "exact" and "fast" it also has, for each sentence of A and
-// each of B, the words' offsets and their matrix; for "signals", a matrix for each of the fast probe's
-// signals. "plain" only encodes the sentences, and "graph" takes the fast probe as far as the relation
-// matrix.
+// Our side of the probe's comparisons, on one thread. Standard input is one JSON object:
+//   {"method", "encoder", "precision", "cached", "documents": [[[A's sentences], [B's]], ...]}
+// The answer has the CPU time. For the methods "exact", "fast" and "cosines" it also has, for each sentence
+// of A and each of B, the words' offsets and their matrix. "plain" only encodes the sentences, and "graph"
+// takes the fast probe as far as the relation matrix.
 #include <ctime>
 #include <iostream>
 #include <iterator>
@@ -11,6 +10,7 @@
 #include "papers/pigeon/probe/exact_probe.h"
 #include "papers/pigeon/probe/fast_probe.h"
 #include "papers/pigeon/probe/relation.h"
+#include "papers/pigeon/probe/state_cosines.h"
 #include "support/json.h"
 
 namespace argmine::reviews::pigeon {
@@ -27,8 +27,13 @@ Json answer(const Json& request) {
   const Options options{
       .threads = 1, .precision = request.at("precision") == "int8" ? Precision::int8 : Precision::float32};
   const encoder::Snapshot snapshot = encoder::fetch_encoder({request.at("encoder")}, options);
-  const auto plain = encoder::open_encoder(snapshot.name, options, {-1});
-  const ExactProbe exact(snapshot, options, encoder::Cache::off);
+  const encoder::SpanEncoder plain(snapshot.name, options, {-1}, encoder::Cache::off);
+  std::unique_ptr<WordMeasure> measure = std::make_unique<StateCosines>(plain);
+  if (method == "exact")
+    measure = std::make_unique<ExactProbe>(snapshot, options,
+                                           request.at("cached") ? encoder::Cache::on : encoder::Cache::off);
+  if (method == "fast" || method == "graph")
+    measure = std::make_unique<FastProbe>(learning::load_model("probe", "base"), options);
 
   Json pairs = Json::array();
   std::clock_t clocks = 0;
@@ -38,22 +43,15 @@ Json answer(const Json& request) {
     texts.insert(texts.end(), document.at(1).begin(), document.at(1).end());
     const std::clock_t start = std::clock();
     const std::vector<ProbedSentence> sentences(texts.begin(), texts.end());
-    std::vector<WordMatrix> measures;
-    const auto encodings = method == "exact" ? std::vector<encoder::Encoding>() : plain->encode(texts);
-    if (method == "exact") measures.push_back(exact.read(sentences));
-    if (method == "fast") measures.push_back(fast_probe(sentences, encodings));
-    for (std::size_t k = 0; method == "signals" && k < fitted_weights.size(); ++k) {
-      ProbeSignals weights{};
-      weights.at(k) = 1;
-      measures.push_back(fast_probe(sentences, encodings, weights));
-    }
-    if (method == "graph") relation_matrix(fast_probe(sentences, encodings), first, texts.size() - first, {});
-    for (std::size_t i = 0; i < first && !measures.empty(); ++i) {
-      for (std::size_t j = first; j < texts.size(); ++j) {
-        Json matrices = Json::array();
-        for (const WordMatrix& measure : measures) matrices.push_back(measure(i, j).values);
-        pairs.push_back(
-            {{"words", Json::array({offsets(sentences[i]), offsets(sentences[j])})}, {"matrices", matrices}});
+    if (method == "plain") {
+      plain.read(texts);
+    } else if (const WordMatrix matrix = measure->read(sentences); method == "graph") {
+      relation_matrix(matrix, first, texts.size() - first, {});
+    } else {
+      for (std::size_t i = 0; i < first; ++i) {
+        for (std::size_t j = first; j < texts.size(); ++j)
+          pairs.push_back({{"words", Json::array({offsets(sentences[i]), offsets(sentences[j])})},
+                           {"matrix", matrix(i, j).values}});
       }
     }
     clocks += std::clock() - start;

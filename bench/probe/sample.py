@@ -15,11 +15,15 @@ Document = list[list[str]]  # the review's sentences, and the rebuttal's
 Labelled = list[list[tuple[str, str]]]  # the same, each with the number of its pair
 
 
-def ask(method: str, encoder: str, precision: str, documents: list[Document]) -> Any:
+def ask(method: str, encoder: str, precision: str, documents: list[Document], cached: bool = False) -> Any:
     request = {"method": method, "encoder": encoder, "precision": precision, "documents": documents}
-    text = json.dumps(request).encode()
+    text = json.dumps(request | {"cached": cached}).encode()
     done = subprocess.run([ROOT / "build/bin/bench_probe"], input=text, stdout=subprocess.PIPE, check=True)
     return json.loads(done.stdout)
+
+
+def distances(answer: Any) -> list[float]:
+    return [value for pair in answer["pairs"] for value in pair["matrix"]]
 
 
 def read_documents(path: Path) -> list[Labelled]:
@@ -34,7 +38,7 @@ def read_documents(path: Path) -> list[Labelled]:
 
 
 def sentence_pairs(path: Path, count: int) -> list[Document]:
-    """One pair from each of some documents; every other one lies in a gold argument pair.
+    """Pairs from each document in turn; every other one lies in a gold argument pair.
 
     The cost grows with the cube of the length, so the sentences have 8 to 18 words.
     """
@@ -42,10 +46,11 @@ def sentence_pairs(path: Path, count: int) -> list[Document]:
     documents = read_documents(path)
     chance.shuffle(documents)
     pairs: list[Document] = []
-    for document in documents:
+    for document in documents * (1 + 2 * count // len(documents)):
         review, rebuttal = ([s for s in side if 8 <= len(s[0].split()) <= 18] for side in document)
         paired = len(pairs) % 2 == 0
         choices = [[[a], [b]] for a, m in review for b, n in rebuttal if (m == n != "") == paired]
+        choices = [choice for choice in choices if choice not in pairs]
         if choices and len(pairs) < count:
             pairs.append(chance.choice(choices))
     return pairs

@@ -24,11 +24,7 @@ def source(name: str, rr_s: Published, rr_p: Published, kind: str, needs: str = 
 
 
 PIGEON = Row("PIGEON", (72.75, 42.86), (73.43, 43.66))
-SPAN_GRID = Row("span grid", recipe="pairs-lite")
-SHIPPED = Row("models/pigeon")
-PAPERS_TAGGER = Row(
-    "the paper's pair tagger", settings={"pair_tagger.edges": "false", "decoding.pairs": "union"}
-)
+SHIPPED = Row("`pigeon`", settings={"pair_tagger.edges": "true", "decoding.pairs": "marginals"})
 BASELINES = [
     Row("PL-H-LSTM-CRF", (67.75, 19.43), (70.27, 20.22), "pl-h-lstm-crf"),
     Row("MT-H-LSTM-CRF", (70.09, 26.61), (71.43, 29.81), "mt-h-lstm-crf"),
@@ -46,8 +42,10 @@ ABLATIONS = [
 ]
 SOURCES = [
     source("co-occurrence", (71.78, 37.75), (71.91, 38.47), "co-occurrence"),
+    Row("cosines of MiniLM's states", settings={"graph.probe": ""}),
     source("Word2Vec", (72.24, 37.41), (72.15, 38.49), "word-vectors", "word2vec"),
     source("GloVe", (72.13, 37.73), (72.07, 38.61), "word-vectors", "glove"),
+    Row("GloVe, σ = 0.8", settings={"graph.source": "word-vectors", "graph.sigma": 0.8}, needs="glove"),
     source("WordNet", (72.15, 38.32), (72.09, 38.31), "wordnet", "wordnet"),
     source("SBERT", (70.93, 35.83), None, "sentence-embeddings", "sbert"),
     source("SRoBERTa", (71.92, 35.70), None, "sentence-embeddings", "sroberta"),
@@ -79,7 +77,7 @@ CONTRASTIVE = [
         "contrastive.lambda",
         0.01,
         [1, 0.1, 0.01, 0.001],
-        [1, 0.01],
+        [1, 0.1, 0.01, 0.001],
         {1: (71.53, 41.99), 0.1: (71.81, 42.32), 0.001: (72.19, 41.94)},
     ),
     Sweep(
@@ -87,7 +85,7 @@ CONTRASTIVE = [
         "contrastive.mu",
         0.1,
         [0.1, 0.2, 0.3, 0.4, 0.5],
-        [0.1, 0.5],
+        [0.1, 0.3, 0.5],
         {0.2: (72.27, 42.03), 0.3: (72.19, 41.45), 0.4: (72.31, 41.83), 0.5: (71.94, 42.17)},
     ),
 ]
@@ -126,38 +124,42 @@ FULL_BASELINES: dict[str, Settings] = {
     "pl-h-lstm-crf": {"network.token_width": 256},
     "mt-h-lstm-crf": {"network.token_width": 256},
     "mlmc": {"network.table_width": 256},
-    "mgf": TUNED | {"pair_tagger.width": 512, "pair_tagger.edges": "false", "decoding.pairs": "union"},
+    "mgf": TUNED | {"pair_tagger.width": 512},
     "mrc-ape": TUNED | {"network.window": 512},
 }
 
-QUICK: Settings = {"training.epochs": 4, "training.finishing_epochs": 0}
-# One network in place of the ensemble, and no rewritten or repeated documents.
-QUICK_GRID: Settings = {"training.epochs": 4, "members": 1, "data.variants": 0, "data.standard_repeats": 1}
-# MRC-APE encodes a passage anew for each argument, which is six passes over the corpus.
-QUICK_MRC: Settings = {"encoder.layer": 2}
+# The tables are of the paper's own model, so every row but SHIPPED turns our additions off.
+AS_PUBLISHED: Settings = {"pair_tagger.edges": "false", "decoding.pairs": "union"}
+MODELS = [PIGEON, SHIPPED, *BASELINES]
+
+
+def training_data(corpus: str, setting: str) -> list[str]:
+    """All rows on one corpus get the same. RR's two splits overlap, so each keeps to its own folder."""
+    if setting == "paper":
+        return [f"{CORPORA[corpus]}/train.txt"]
+    return [CORPORA[corpus], "elife/train"] if corpus == "RR-S" else [CORPORA[corpus]]
 
 
 def at_size(row: Row, corpus: str, setting: str) -> Row:
     """The row with the recipe and the settings that `argmine train` gets."""
     if setting == "quick":
-        own = {"mrc-ape": QUICK | QUICK_MRC, SPAN_GRID.recipe: QUICK_GRID}.get(row.recipe, QUICK)
-        shorter: Settings = {"training.epochs": 2} if corpus == "RR-P" else {}  # It has more documents.
-        return replace(row, settings=own | shorter | row.settings)
-    if row is SPAN_GRID:
-        return row
+        # The matcher has seen rr/submission.
+        unseen: Settings = {"matcher": ""} if corpus == "RR-P" else {}
+        return replace(row, settings=(AS_PUBLISHED if row.recipe == "pigeon" else {}) | unseen | row.settings)
     if row.recipe != "pigeon":
         return replace(row, settings=FULL_SIZE | FULL_BASELINES[row.recipe])
     blocks: Settings = {"graph.blocks": 3} if corpus == "RR-P" else {}
     return replace(row, recipe="pigeon-paper", settings=blocks | row.settings)
 
 
-def plan(setting: str) -> list[tuple[Row, str]]:
-    """Each row with its corpus, the main ones first."""
+def plan(setting: str, seeds: int | None) -> list[tuple[Row, str, int]]:
+    """Each run as its row, its corpus and its seed, the main ones first."""
     quick = setting == "quick"
-    runs = [(row, corpus) for corpus in CORPORA for row in (PIGEON, SPAN_GRID)]
-    runs += [
-        (row, "RR-S") for row in ([SHIPPED, PAPERS_TAGGER] if quick else []) + ABLATIONS + BASELINES + SOURCES
-    ]
-    for sweep in CURVES + CONTRASTIVE:
-        runs += [(sweep.row(value), "RR-S") for value in (sweep.quick if quick else sweep.values)]
-    return runs + [(row, "RR-P") for row in ABLATIONS + BASELINES + SOURCES if row.rr_p and not quick]
+    models = [row for row in MODELS if quick or row is not SHIPPED]
+    rest = [(row, "RR-P") for row in models] + [(row, "RR-S") for row in ABLATIONS + SOURCES]
+    for sweep in CONTRASTIVE + CURVES[::-1]:
+        rest += [(sweep.row(value), "RR-S") for value in (sweep.quick if quick else sweep.values)]
+    rest += [(row, "RR-P") for row in ABLATIONS + SOURCES if row.rr_p and not quick]
+    main_seeds, other_seeds = (seeds, seeds) if seeds else (3, 1) if quick else (5, 5)
+    runs = [(row, "RR-S", seed + 1) for seed in range(main_seeds) for row in models]
+    return runs + [(row, corpus, seed + 1) for seed in range(other_seeds) for row, corpus in rest]

@@ -36,7 +36,7 @@ def count_parameters(model: Path) -> int:
     """Without the pretrained encoder's, as in Table 7."""
     with (model / "weights.safetensors").open("rb") as file:
         arrays = json.loads(file.read(struct.unpack("<Q", file.read(8))[0]))
-    left_out = ("__metadata__", "encoder_change.", "vocabulary.")
+    left_out = ("__metadata__", "encoder_change.", "tuned.")
     return sum(prod(array["shape"]) for name, array in arrays.items() if not name.startswith(left_out))
 
 
@@ -59,7 +59,8 @@ class Runner:
 
     def train(self, recipe: str, settings: Settings, corpus: str, model: Path) -> Record:
         command = [str(self.flags.bin / "argmine"), "train", recipe, "-o", str(model)]
-        command += ["--data", str(self.file(corpus, "train")), "--dev", str(self.file(corpus, "dev"))]
+        data = [str(self.flags.data / part) for part in experiments.training_data(corpus, self.flags.setting)]
+        command += ["--data", *data, "--dev", str(self.file(corpus, "dev"))]
         command += ["--threads", str(self.flags.threads), "--device", self.flags.device]
         command += [f"--set={key}={value}" for key, value in settings.items()]
         log = ""
@@ -91,15 +92,7 @@ class Runner:
     def run(self, row: Row, corpus: str, seed: int) -> None:
         sized = experiments.at_size(row, corpus, self.flags.setting)
         settings = sized.settings | {"seed": seed}
-        model = ROOT / "models/pigeon" if row is experiments.SHIPPED else None
-        if model:
-            if seed > 1 or not model.exists():
-                return
-            fingerprint = digest(json.loads((model / "config.json").read_text())["checksum"])
-        else:
-            fingerprint = digest(
-                recipe_settings(sized.recipe) | settings, corpus, row.needs, self.flags.setting
-            )
+        fingerprint = digest(recipe_settings(sized.recipe) | settings, corpus, row.needs, self.flags.setting)
         record: Record = {"name": row.name, "corpus": corpus, "seed": seed, "fingerprint": fingerprint}
         if any(old["fingerprint"] == fingerprint for old in self.results.runs(row.name, corpus)):
             return
@@ -115,9 +108,6 @@ class Runner:
             record["with"] = Path(given).name
 
         print(f"{row.name} on {corpus}, seed {seed}", file=sys.stderr)
-        if model:
-            self.results.put(record | self.score(model, corpus))
-            return
         model = ROOT / "build/reproduce-pigeon" / fingerprint
         record |= {"recipe": sized.recipe, "settings": sized.settings}
         record |= self.train(sized.recipe, settings, corpus, model)
@@ -140,9 +130,9 @@ class Runner:
 def read_flags() -> argparse.Namespace:
     wordnet = Path("/usr/share/wordnet")
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--data", type=Path, required=True, help="the folder that holds rr/")
+    parser.add_argument("--data", type=Path, required=True, help="the folder that holds rr/ and elife/")
     parser.add_argument("--setting", choices=["quick", "paper"], default="quick", help="paper needs a GPU")
-    parser.add_argument("--seeds", type=int, help="default: 1 for quick, 5 for paper")
+    parser.add_argument("--seeds", type=int, help="default: 3 for Table 1 on RR-S and else 1; 5 for paper")
     parser.add_argument(
         "--only", default="", help='a regular expression for the runs, such as "w/o.* on RR-S"'
     )
@@ -187,10 +177,9 @@ def main() -> None:
     results.path.parent.mkdir(parents=True, exist_ok=True)
     if not flags.report:
         runner = Runner(flags, results)
-        for seed in range(1, 1 + (flags.seeds or (1 if flags.setting == "quick" else 5))):
-            for row, corpus in experiments.plan(flags.setting):
-                if re.search(flags.only, f"{row.name} on {corpus}"):
-                    runner.run(row, corpus, seed)
+        for row, corpus, seed in experiments.plan(flags.setting, flags.seeds):
+            if re.search(flags.only, f"{row.name} on {corpus}"):
+                runner.run(row, corpus, seed)
         runner.describe_data()
     write_report(results, flags.setting, committed)
 

@@ -8,8 +8,6 @@ import experiments
 from experiments import CORPORA, PIGEON, Published, Row
 from results import Results, mean, p_value, score
 
-NOT_RUN = "not run"
-
 
 def markdown(head: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
     return "\n".join("| " + " | ".join(row) + " |" for row in [head, ["---"] * len(head), *rows])
@@ -19,26 +17,20 @@ def published(figures: Published) -> str:
     return "{:.2f} / {:.2f}".format(*figures) if figures else "–"
 
 
-def compared(results: Results, rows: list[Row]) -> str:
-    base = results.runs(PIGEON.name, "RR-S")
-    lines = []
+def compared(results: Results, rows: list[Row], corpus: str = "RR-S") -> str:
+    """A row with no run is left out, and named under the table."""
+    base = results.runs(PIGEON.name, corpus)
+    lines, missing = [], []
     for row in rows:
-        line = [row.name]
-        for corpus, figures in zip(CORPORA, (row.rr_s, row.rr_p), strict=True):
-            runs = results.runs(row.name, corpus)
-            absent = NOT_RUN if figures or corpus == "RR-S" else "–"
-            line += [
-                published(figures),
-                f"{score(runs, 'am_f1')} / **{score(runs, 'ape_f1')}**" if runs else absent,
-            ]
-            if corpus == "RR-S":
-                tested = runs and base and runs[0]["fingerprint"] != base[0]["fingerprint"]
-                line.append(f"{p_value(runs, base):.3f}".replace("0.000", "< 0.001") if tested else "")
-        lines.append(line)
-    table = [["", "RR-S, paper", "RR-S, ours", "p", "RR-P, paper", "RR-P, ours"], *lines]
-    if not any(row.rr_p for row in rows):
-        table = [line[:4] for line in table]
-    return markdown(table[0], table[1:])
+        if not (runs := results.runs(row.name, corpus)):
+            missing.append(row.name)
+            continue
+        tested = base and runs[0]["fingerprint"] != base[0]["fingerprint"]
+        p = f"{p_value(runs, base):.3f}".replace("0.000", "< 0.001") if tested else ""
+        ours = f"{score(runs, 'am_f1')} / **{score(runs, 'ape_f1')}**"
+        lines.append([row.name, published(row.rr_s if corpus == "RR-S" else row.rr_p), ours, p])
+    table = markdown([corpus, "paper", "ours", "p"], lines)
+    return f"{table}\n\n[One command](#running-it-again) adds {', '.join(missing)}." if missing else table
 
 
 def reversals(results: Results, groups: list[list[Row]]) -> str:
@@ -59,14 +51,14 @@ def reversals(results: Results, groups: list[list[Row]]) -> str:
 def costs(results: Results) -> str:
     lines = []
     for name, (minutes, seconds, millions, dev) in experiments.COSTS.items():
-        ours = [NOT_RUN] * 4
-        if runs := results.runs(name, "RR-S"):
-            ours = [
-                f"{runs[0]['epoch_seconds']} s" if "epoch_seconds" in runs[0] else "–",
-                f"{runs[0]['test_seconds']} s",
-                f"{runs[0]['parameters'] / 1e6:.2f}M",
-                f"{fmean(run['dev']['ape_f1'] for run in runs):.1f}",
-            ]
+        if not (runs := results.runs(name, "RR-S")):
+            continue
+        ours = [
+            f"{runs[0]['epoch_seconds']} s" if "epoch_seconds" in runs[0] else "–",
+            f"{runs[-1]['test_seconds']} s",
+            f"{runs[0]['parameters'] / 1e6:.2f}M",
+            f"{fmean(run['dev']['ape_f1'] for run in runs):.1f}",
+        ]
         theirs = [f"{minutes} min", f"{seconds} s", f"{millions:.2f}M", f"{dev:.2f}"]
         lines.append([name, *(f"{a} / {b}" for a, b in zip(theirs, ours, strict=True))])
     return markdown(["paper / ours", "an epoch", "the test set", "parameters", "dev APE F1"], lines)
@@ -75,7 +67,7 @@ def costs(results: Results) -> str:
 def statistics(results: Results) -> str:
     def column(corpus: str) -> list[str]:
         if not (found := results.runs("statistics", corpus)):
-            return [NOT_RUN] * len(experiments.STATISTICS)
+            return ["–"] * len(experiments.STATISTICS)
         parts = found[0]["parts"]
         total = {key: sum(part[key] for part in parts) for key in parts[0]}
         sizes = (total["sentences"], total["review_arguments"] + total["rebuttal_arguments"], total["pairs"])
@@ -97,17 +89,12 @@ def statistics(results: Results) -> str:
 
 def blocks(results: Results) -> dict[str, str]:
     """By the names that mark their places in docs/pigeon.md."""
-    models = [
-        PIGEON,
-        experiments.PAPERS_TAGGER,
-        experiments.SHIPPED,
-        experiments.SPAN_GRID,
-        *experiments.BASELINES,
-    ]
+    models = experiments.MODELS
     ablations, sources = [PIGEON, *experiments.ABLATIONS], [PIGEON, *experiments.SOURCES]
     contrastive = [sweep.row(value) for sweep in experiments.CONTRASTIVE for value in sweep.values]
     return {
         "models": compared(results, models),
+        "passage": compared(results, models, "RR-P"),
         "ablations": compared(results, ablations),
         "sources": compared(results, sources),
         "contrastive": compared(results, contrastive),

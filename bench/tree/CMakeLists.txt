@@ -1,2 +1,2 @@
 add_executable(bench_tree main.cpp)
-target_link_libraries(bench_tree PRIVATE argmine_trees)
+target_link_libraries(bench_tree PRIVATE argmine)

@@ -1,4 +1,5 @@
-// Times raw text to both trees, beside one encoder pass over the same text, at three lengths.
+// bench_tree PROGRAM TEXT THREADS [OTHER]: times `argmine tree` from a cold start, also against the OTHER
+// program. Then times raw text to both trees, beside one encoder pass over the same text, at three lengths.
 #include <fmt/format.h>
 #include <sys/resource.h>
 
@@ -7,6 +8,7 @@
 #include <cmath>
 #include <ctime>
 
+#include "../timing/process.h"
 #include "argmine/tree_parser.h"
 #include "discourse/word_states.h"
 #include "learning/recipe.h"
@@ -86,11 +88,21 @@ void time_encoder(const std::string& text, const Options& options, Json& figures
   }
 }
 
-int run(const std::string& path, const Options& options) {
+int run(const std::string& program, const std::string& path, const Options& options,
+        const std::string& other) {
   const std::string text = text::read_text(path);
   const auto words =
       std::ranges::count(discourse::read({.text = text}).words, false, &text::Word::punctuation);
   Json figures = {{"threads", thread_count(options.threads)}, {"words_x1", words}};
+  for (const std::string model : {"lite", "base"}) {
+    std::vector<std::string> command = {program, "tree", path, "--model", model};
+    if (options.threads > 0) command.insert(command.end(), {"--threads", std::to_string(options.threads)});
+    const timing::Cost cold = timing::run(command, 5);
+    figures[model + "_cold_seconds"] = cold.seconds;
+    figures[model + "_cold_peak_mb"] = cold.megabytes;
+    if (!other.empty()) timing::compare(command, other, 9, model + "_cold_", figures);
+  }
+  timing::round_figures(figures);
   time_parser("lite", text, options, figures);
   time_parser("base", text, options, figures);
   rusage usage{};
@@ -106,8 +118,8 @@ int run(const std::string& path, const Options& options) {
 
 int main(int argc, char** argv) {
   try {
-    return argmine::run(argc > 1 ? argv[1] : "examples/essay.txt",
-                        {.threads = argc > 2 ? std::stoi(argv[2]) : 0});
+    if (argc != 4 && argc != 5) throw argmine::bad_input("usage: bench_tree PROGRAM TEXT THREADS [OTHER]");
+    return argmine::run(argv[1], argv[2], {.threads = std::stoi(argv[3])}, argc == 5 ? argv[4] : "");
   } catch (const std::exception& error) {
     fmt::print(stderr, "bench_tree: {}\n", error.what());
     return 1;

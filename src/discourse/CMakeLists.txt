@@ -1,2 +1,2 @@
 argmine_library(discourse PUBLIC argmine_learning
-  TENSORS model.cpp network.cpp pipeline.cpp training/example.cpp training/training.cpp)
+  TENSORS training/example.cpp training/training.cpp TRAINING training/trainers.cpp)

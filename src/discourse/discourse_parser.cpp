@@ -24,7 +24,7 @@ std::vector<DiscourseTree> DiscourseParser::parse_together(std::span<const TextI
     std::vector<discourse::Reading> readings;
     for (const TextInput& input : inputs) readings.push_back(discourse::read(input));
     const std::vector<discourse::WordStates> states = discourse::encode_words(encoder, readings);
-    // The network is small: more threads would gain little, and could change the last bits of its scores.
+    // The network is small: more threads would gain little.
     const ThreadLimit alone(1);
     std::vector<DiscourseTree> trees;
     for (std::size_t i = 0; i < inputs.size(); ++i) {

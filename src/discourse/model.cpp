@@ -1,28 +1,28 @@
 #include "discourse/model.h"
 
+#include <algorithm>
+
 #include "decoding/discourse_structure.h"
 #include "discourse/network.h"
 #include "discourse/segmentation.h"
 #include "learning/model_folder.h"
-#include "learning/plain_arrays.h"
 #include "support/errors.h"
 #include "text/unicode.h"
 
 namespace argmine::discourse {
 namespace {
 
-using learning::to_vector;
-
-std::vector<DiscourseNode> label_brackets(Network& network, const UnitVectors& vectors,
+std::vector<DiscourseNode> label_brackets(const Network& network, const UnitVectors& vectors,
                                           const UnitLayout& layout,
                                           const std::vector<decoding::Bracket>& brackets,
                                           const Scheme& scheme) {
   if (brackets.empty()) return {};
-  const torch::Tensor best =
-      labels_of(network.label_scores(vectors, layout, brackets, nullptr), scheme).argmax(1);
+  const std::vector<float> scores =
+      labels_of(network.label_scores(vectors, layout, brackets, nullptr), scheme).values();
   std::vector<DiscourseNode> nodes;
   for (std::size_t i = 0; i < brackets.size(); ++i) {
-    const Label& label = scheme.labels[best.const_data_ptr<std::int64_t>()[i]];
+    const auto own = std::span(scores).subspan(i * scheme.labels.size(), scheme.labels.size());
+    const Label& label = scheme.labels[std::ranges::max_element(own) - own.begin()];
     nodes.push_back(
         {brackets[i].start, brackets[i].split, brackets[i].end - 1, label.nuclearity, label.relation});
   }
@@ -32,28 +32,33 @@ std::vector<DiscourseNode> label_brackets(Network& network, const UnitVectors& v
 }  // namespace
 
 Model Model::create(const learning::Recipe& recipe, learning::KeyIndex keys, Schemes schemes,
-                    std::optional<encoder::EncoderName> encoder, std::size_t state_width) {
+                    std::optional<encoder::EncoderName> encoder, std::size_t state_width,
+                    learning::Parameters& parameters) {
   Model model{recipe.name(), recipe, std::move(keys), std::move(schemes), std::move(encoder), state_width};
   const auto count = [](std::size_t size) { return static_cast<std::int64_t>(size); };
   model.network = std::make_shared<Network>(
-      recipe, NetworkShape{count(model.keys.size()), count(model.schemes.size()),
-                           count(model.schemes.label_count()), count(state_width * model.layers().size())});
-  model.network->eval();
+      recipe,
+      NetworkShape{count(model.keys.size()), count(model.schemes.size()), count(model.schemes.label_count()),
+                   count(state_width * model.layers().size())},
+      parameters);
   return model;
 }
 
 Model Model::load(const learning::StoredModel& stored) {
+  learning::StoredParameters parameters(stored.weights);
+  return like(stored, parameters);
+}
+
+Model Model::like(const learning::StoredModel& stored, learning::Parameters& parameters) {
   Model model = create(stored.recipe, learning::stored_keys(stored.weights, "key_hashes"),
                        Schemes(stored.details.at("schemes")), stored.encoder,
-                       stored.details.at("state_width").get<std::size_t>());
-  learning::assign_weights(*model.network, stored.weights);
+                       stored.details.at("state_width").get<std::size_t>(), parameters);
   model.name = stored.name;
   return model;
 }
 
-learning::StoredModel Model::store() const {
-  learning::Weights weights = learning::weights_of(*network);
-  weights["key_hashes"] = learning::to_tensor(keys);
+learning::StoredModel Model::store(learning::Weights weights) const {
+  weights["key_hashes"] = learning::Weight::of(keys);
   return {recipe,
           encoder,
           {{"state_width", state_width}, {"schemes", schemes.to_json()}},
@@ -82,20 +87,16 @@ void Model::check_width(std::size_t width) const {
 }
 
 Analysis Model::analyse(const Reading& reading, const WordStates& states, const Request& request) const {
-  const torch::NoGradGuard no_gradients;
   const auto settings = ParsingSettings::from(recipe);
-  NetworkInput input{
-      torch::tensor(key_rows(reading)).view({static_cast<std::int64_t>(reading.words.size()), -1}),
-      {},
-      static_cast<std::int64_t>(request.scheme)};
+  NetworkInput input{key_rows(reading), {}, static_cast<std::int64_t>(request.scheme)};
   if (encoder) {
     check_width(states.width);
     input.states = network->standardise(select_layers(states, layers()));
   }
-  const torch::Tensor words = network->read_words(input, nullptr);
+  const arrays::Array words = network->read_words(input, nullptr);
   std::vector<Span> units = request.spans.empty() ? std::vector{Span{0, reading.text.size()}} : request.spans;
   if (request.cut) {
-    units = cut_into_units(reading, units, to_vector(network->start_scores(words, nullptr).sigmoid()),
+    units = cut_into_units(reading, units, sigmoid(network->start_scores(words, nullptr)).values(),
                            settings.start_threshold);
   }
 
@@ -103,14 +104,14 @@ Analysis Model::analyse(const Reading& reading, const WordStates& states, const 
   const UnitVectors vectors = network->read_units(input, words, layout, nullptr);
   const auto brackets =
       bracket_units(layout, settings.whole_paragraphs, [&](const std::vector<FencePair>& spans) {
-        return to_vector(network->span_scores(vectors, layout, spans));
+        return network->span_scores(vectors, layout, spans).values();
       });
   DiscourseTree tree{.model = name, .language = reading.language, .text = text::to_utf8(reading.text)};
   for (const Span unit : units) tree.units.push_back({unit});
   tree.nodes = label_brackets(*network, vectors, layout, brackets, schemes[request.scheme]);
   decoding::complete(tree);
-  return {std::move(tree), static_cast<std::size_t>(vectors.units.size(1)), to_vector(vectors.units),
-          to_vector(vectors.fences)};
+  return {std::move(tree), static_cast<std::size_t>(vectors.units.columns()), vectors.units.values(),
+          vectors.fences.values()};
 }
 
 }  // namespace argmine::discourse

@@ -11,10 +11,12 @@
 #include "discourse/word_states.h"
 #include "learning/key_index.h"
 #include "learning/recipe.h"
+#include "learning/weights.h"
 
 namespace argmine::learning {
+class Parameters;
 struct StoredModel;
-}
+}  // namespace argmine::learning
 
 namespace argmine::discourse {
 
@@ -46,11 +48,15 @@ struct ParsingSettings {
 
 // A network with all that is needed to use it. It owns no encoder, so that one pass can serve two models.
 struct Model {
-  // Untrained. `state_width` is one encoder layer's, and 0 without an encoder.
+  // `state_width` is one encoder layer's, and 0 without an encoder.
   static Model create(const learning::Recipe& recipe, learning::KeyIndex keys, Schemes schemes,
-                      std::optional<encoder::EncoderName> encoder, std::size_t state_width);
+                      std::optional<encoder::EncoderName> encoder, std::size_t state_width,
+                      learning::Parameters& parameters);
   static Model load(const learning::StoredModel& stored);
-  learning::StoredModel store() const;
+  // Of the same shape, but with other parameters.
+  static Model like(const learning::StoredModel& stored, learning::Parameters& parameters);
+  // With the network's weights, which training holds.
+  learning::StoredModel store(learning::Weights weights) const;
 
   // The encoder's layers that the network reads.
   std::vector<int> layers() const;

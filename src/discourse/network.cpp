@@ -1,73 +1,81 @@
 #include "discourse/network.h"
 
-#include "learning/trainer.h"
+#include <algorithm>
+#include <cmath>
 
 namespace argmine::discourse {
 namespace {
 
-using learning::dropout;
-using torch::Tensor;
-using Indexes = std::vector<std::int64_t>;
+using arrays::Array;
+using arrays::Index;
+using arrays::Indexes;
+using arrays::Pooling;
 
-constexpr auto cohesion_count = static_cast<std::int64_t>(UnitLayout::cohesion_widths.size());
+constexpr double table_bound = 0.087;  // for a standard deviation of 0.05
+constexpr auto cohesion_count = static_cast<Index>(UnitLayout::cohesion_widths.size());
 
-Tensor rows_of(const Tensor& matrix, const Indexes& rows) {
-  return matrix.index_select(0, torch::tensor(rows));
-}
-Tensor pad_rows(const Tensor& matrix, std::int64_t before, std::int64_t after) {
-  return torch::constant_pad_nd(matrix, {0, 0, before, after});
-}
-Tensor normalise(const Tensor& rows) { return torch::layer_norm(rows, {rows.size(1)}); }
-Tensor running_sums(const Tensor& rows) { return pad_rows(rows.cumsum(0), 1, 0); }
+Array sums_before(const Array& rows) { return pad_rows(running_sums(rows), 1, 0); }
 
-// The sum of a table's rows for each row of `indexes`.
-Tensor sum_rows(const Tensor& table, const Tensor& indexes) {
-  namespace F = torch::nn::functional;
-  return F::embedding_bag(indexes, table, F::EmbeddingBagFuncOptions().mode(torch::kSum));
+// The sum of a table's rows for each run of so many indexes.
+Array sum_runs(const learning::Embeddings& table, Indexes indexes, Index run) {
+  arrays::Bags bags{std::move(indexes)};
+  bags.weights.assign(bags.rows.size(), 1);
+  for (Index start = 0; start < std::ssize(bags.rows); start += run) bags.starts.push_back(start);
+  return table(std::move(bags));
 }
 
-Tensor mean_between(const Tensor& sums, const Tensor& starts, const Tensor& ends) {
-  return (sums.index_select(0, ends) - sums.index_select(0, starts)) / (ends - starts).unsqueeze(1);
+Array mean_between(const Array& sums, const Indexes& starts, const Indexes& ends) {
+  std::vector<float> lengths(starts.size());
+  for (std::size_t i = 0; i < starts.size(); ++i) lengths[i] = static_cast<float>(ends[i] - starts[i]);
+  return (pick_rows(sums, ends) - pick_rows(sums, starts)) / Array::column(lengths);
 }
 
 // For each unit, the sum of its words' rows. `owners` gives words outside every unit the number `units`.
-Tensor sum_by_unit(const Tensor& rows, const Tensor& owners, std::int64_t units) {
-  return torch::zeros({units + 1, rows.size(1)}).index_add(0, owners, rows).narrow(0, 0, units);
+Array sum_by_unit(const Array& rows, const Indexes& owners, Index units) {
+  return row_slice(sum_by(rows, owners, units + 1), 0, units);
 }
 
 // For each fence, how alike the encoder finds the units on its two sides.
-Tensor state_cohesion(const Tensor& unit_states) {
-  const std::int64_t n = unit_states.size(0);
-  const Tensor sums = running_sums(unit_states);
-  const Tensor fences = torch::arange(n + 1);
-  std::vector<Tensor> columns;
+Array state_cohesion(const Array& unit_states) {
+  const Index n = unit_states.rows();
+  const Array sums = sums_before(unit_states);
+  const auto dots = [](const Array& a, const Array& b) { return pool_columns(a * b, Pooling::sum); };
+  const auto moved = [&](Index steps) {
+    Indexes fences(n + 1);
+    for (Index fence = 0; fence <= n; ++fence) fences[fence] = std::clamp<Index>(fence + steps, 0, n);
+    return pick_rows(sums, fences);
+  };
+  std::vector<Array> columns;
   for (const std::size_t units : UnitLayout::cohesion_widths) {
-    const auto width = static_cast<std::int64_t>(units);
-    const Tensor before = sums - sums.index_select(0, (fences - width).clamp_min(0));
-    const Tensor after = sums.index_select(0, (fences + width).clamp_max(n)) - sums;
-    columns.push_back((before * after).sum(1) / (before.norm(2, 1) * after.norm(2, 1) + 1e-3));
+    const Array before = sums - moved(-static_cast<Index>(units)),
+                after = moved(static_cast<Index>(units)) - sums;
+    columns.push_back(dots(before, after) / (sqrt(dots(before, before)) * sqrt(dots(after, after)) + 1e-3F));
   }
-  return 3 * torch::stack(columns, 1);
+  return 3 * join_columns(columns);
+}
+
+Array cue_rows(const std::vector<float>& cues, Index rows) {
+  return Array::view(cues, rows, std::ssize(cues) / rows);
 }
 
 }  // namespace
 
-Tensor select_layers(const WordStates& states, const std::vector<int>& layers) {
-  const auto words = static_cast<std::int64_t>(states.values.size() / (states.width * states.layers.size()));
-  const Tensor selected = torch::empty({words, static_cast<std::int64_t>(states.width * layers.size())});
-  float* out = selected.data_ptr<float>();
-  for (std::int64_t word = 0; word < words; ++word) {
+Array select_layers(const WordStates& states, const std::vector<int>& layers) {
+  const auto words = static_cast<Index>(states.values.size() / (states.width * states.layers.size()));
+  Array selected = Array::unfilled(words, static_cast<Index>(states.width * layers.size()));
+  float* out = selected.row(0);
+  for (Index word = 0; word < words; ++word) {
     for (const int layer : layers) out = std::ranges::copy(states.at(word, states.place_of(layer)), out).out;
   }
   return selected;
 }
 
-Tensor labels_of(const Tensor& scores, const Scheme& scheme) {
-  return scores.narrow(1, static_cast<std::int64_t>(scheme.first_label),
-                       static_cast<std::int64_t>(scheme.labels.size()));
+Array labels_of(const Array& scores, const Scheme& scheme) {
+  const auto first = static_cast<Index>(scheme.first_label);
+  return column_slice(scores, first, first + std::ssize(scheme.labels));
 }
 
-Network::Network(const learning::Recipe& recipe, const NetworkShape& shape)
+Network::Network(const learning::Recipe& recipe, const NetworkShape& shape, learning::Parameters& parameters)
     : dropout_(recipe.number("network.dropout", 0, 0.9)),
       encoder_dropout_(recipe.number("network.encoder_dropout", 0, 0.9)),
       dilations_(recipe.integers("network.dilations")) {
@@ -76,15 +84,21 @@ Network::Network(const learning::Recipe& recipe, const NetworkShape& shape)
   const std::int64_t half_unit = recipe.integer("network.unit_width", 2, 1024) / 2;
   const std::int64_t unit = 2 * half_unit;
   const std::int64_t span = recipe.integer("network.span_width", 1, 1024);
+  const auto linear = [&](const std::string& name, Index inputs, Index outputs) {
+    return learning::Linear(parameters, name, inputs, outputs);
+  };
+  const auto table = [&](const std::string& name, Index rows, Index width) {
+    return parameters.learned(name, {rows, width}, table_bound);
+  };
 
-  key_table_ = table("keys", shape.keys + 1, key);
+  key_table_ = parameters.embeddings("keys", shape.keys + 1, key, table_bound);
   from_keys_ = linear("from_keys", key, word);
   // Each scheme has one vector for encoded texts and one for the others.
   word_scheme_ = table("word_scheme", 2 * shape.schemes, word);
   unit_scheme_ = table("unit_scheme", 2 * shape.schemes, unit);
   if (shape.encoder_width > 0) {
-    state_mean_ = register_buffer("state_mean", torch::zeros({shape.encoder_width}));
-    state_deviation_ = register_buffer("state_deviation", torch::ones({shape.encoder_width}));
+    state_mean_ = parameters.fixed("state_mean", {shape.encoder_width}, 0);
+    state_deviation_ = parameters.fixed("state_deviation", {shape.encoder_width}, 1);
     from_states_ = linear("from_states", shape.encoder_width, word);
     from_unit_states_ = linear("from_unit_states", shape.encoder_width, unit);
   }
@@ -97,8 +111,15 @@ Network::Network(const learning::Recipe& recipe, const NetworkShape& shape)
 
   attention_ = linear("attention", word, 1);
   unit_in_ = linear("unit_in", 3 * word + UnitLayout::unit_cue_count, unit);
-  unit_lstm_ = register_module("unit_lstm",
-                               torch::nn::LSTM(torch::nn::LSTMOptions(unit, half_unit).bidirectional(true)));
+  for (std::size_t direction = 0; direction < 2; ++direction) {
+    const auto part = [&](const std::string& name, const Indexes& size) {
+      return parameters.learned("unit_lstm." + name + (direction == 0 ? "_l0" : "_l0_reverse"), size,
+                                1 / std::sqrt(half_unit));
+    };
+    unit_lstm_[direction] = {as_weight(part("weight_ih", {2 * unit, unit})),
+                             part("weight_hh", {2 * unit, half_unit}), part("bias_ih", {2 * unit}),
+                             part("bias_hh", {2 * unit})};
+  }
   fence_in_ = linear("fence_in", 3 * unit + UnitLayout::fence_cue_count + cohesion_count, unit);
 
   span_start_ = linear("span_start", unit, span);
@@ -108,146 +129,134 @@ Network::Network(const learning::Recipe& recipe, const NetworkShape& shape)
   span_out_ = linear("span_out", span, 1);
 
   label_hidden_ = linear("label_hidden", 8 * unit, unit);
-  label_table_ = table("label_categories", 2 * span_category_count, unit);
+  label_table_ = parameters.embeddings("label_categories", 2 * span_category_count, unit, table_bound);
   label_out_ = linear("label_out", unit, shape.labels);
 }
 
-torch::nn::Linear Network::linear(const std::string& name, std::int64_t in, std::int64_t out) {
-  return register_module(name, torch::nn::Linear(in, out));
+Array Network::standardise(Array states) const {
+  return (std::move(states) - state_mean_) / state_deviation_;
 }
 
-Tensor Network::table(const std::string& name, std::int64_t rows, std::int64_t width) {
-  return register_parameter(name, 0.05 * torch::randn({rows, width}));
-}
-
-Tensor Network::standardise(const Tensor& states) const {
-  return states.sub_(state_mean_).div_(state_deviation_);
-}
-
-void Network::set_statistics(const Tensor& mean, const Tensor& deviation) {
-  state_mean_.copy_(mean);
-  state_deviation_.copy_(deviation);
-}
-
-Tensor Network::read_words(const NetworkInput& input, Random* random) {
-  const bool encoded = input.states.defined();
+Array Network::read_words(const NetworkInput& input, Random* random) const {
+  const Index scheme = 2 * input.scheme + (input.states ? 1 : 0);
   // The factor lets rare keys, which get few updates, learn as fast as the layers above them.
-  Tensor words = from_keys_(dropout(4 * sum_rows(key_table_, input.keys), dropout_, random)) +
-                 word_scheme_[2 * input.scheme + (encoded ? 1 : 0)];
+  Array words = from_keys_(dropout(4 * sum_runs(key_table_, input.keys, std::tuple_size_v<WordKeys>),
+                                   dropout_, random)) +
+                row_slice(word_scheme_, scheme, scheme + 1);
   // The states are wide, so an unscaled step of their weights would swamp the keys.
-  if (encoded) words = words + 0.3 * from_states_(dropout(input.states, encoder_dropout_, random));
-  const std::int64_t n = words.size(0);
+  if (input.states) words = words + 0.3F * from_states_(dropout(input.states, encoder_dropout_, random));
+  const Index n = words.rows();
   for (std::size_t i = 0; i < dilations_.size(); ++i) {
-    const std::int64_t step = dilations_[i];
-    const Tensor padded = pad_rows(normalise(words), step, step);
-    const Tensor window =
-        torch::cat({padded.narrow(0, 0, n), padded.narrow(0, step, n), padded.narrow(0, 2 * step, n)}, 1);
-    words = words + dropout(torch::relu(convolutions_[i](window)), dropout_ / 2, random);
+    const Index step = dilations_[i];
+    const Array padded = pad_rows(normalise(words), step, step);
+    const Array window = arrays::join_columns({row_slice(padded, 0, n), row_slice(padded, step, step + n),
+                                               row_slice(padded, 2 * step, 2 * step + n)});
+    words = std::move(words) + dropout(relu(convolutions_[i](window)), dropout_ / 2, random);
   }
   return normalise(words);
 }
 
-Tensor Network::start_scores(const Tensor& words, Random* random) {
-  return start_out_(torch::relu(start_hidden_(dropout(words, dropout_ / 2, random)))).squeeze(1);
+Array Network::start_scores(const Array& words, Random* random) const {
+  return start_out_(relu(start_hidden_(dropout(words, dropout_ / 2, random))));
 }
 
-UnitVectors Network::read_units(const NetworkInput& input, const Tensor& words, const UnitLayout& layout,
-                                Random* random) {
-  const auto n = static_cast<std::int64_t>(layout.units.size());
-  const std::int64_t nothing = words.size(0);  // the row of zeros that a blank unit starts and ends with
+Array Network::in_context(const Array& units) const {
+  std::vector<Array> gates, recurrent;
+  for (const LstmDirection& direction : unit_lstm_) {
+    gates.push_back(linear(units, direction.input, direction.input_bias + direction.recurrent_bias));
+    recurrent.push_back(transpose(direction.recurrent));
+  }
+  return lstm(join_columns(gates), join_rows(recurrent), {units.rows()});
+}
+
+UnitVectors Network::read_units(const NetworkInput& input, const Array& words, const UnitLayout& layout,
+                                Random* random) const {
+  const Index n = std::ssize(layout.units);
+  const Index nothing = words.rows();  // the row of zeros that a blank unit starts and ends with
   Indexes firsts;
   Indexes lasts;
-  Indexes owner_of(words.size(0), n);
-  for (std::int64_t i = 0; i < n; ++i) {
+  Indexes owners(words.rows(), n);
+  for (Index i = 0; i < n; ++i) {
     const WordRange range = layout.units[i];
-    firsts.push_back(range.size() > 0 ? static_cast<std::int64_t>(range.first) : nothing);
-    lasts.push_back(range.size() > 0 ? static_cast<std::int64_t>(range.end) - 1 : nothing);
-    for (std::size_t word = range.first; word < range.end; ++word) owner_of[word] = i;
+    firsts.push_back(range.size() > 0 ? static_cast<Index>(range.first) : nothing);
+    lasts.push_back(range.size() > 0 ? static_cast<Index>(range.end) - 1 : nothing);
+    for (std::size_t word = range.first; word < range.end; ++word) owners[word] = i;
   }
-  const Tensor owners = torch::tensor(owner_of);
-  const Tensor padded = pad_rows(words, 0, 1);
-  const Tensor weights = attention_(words).clamp(-10, 10).exp();
-  const Tensor pooled = sum_by_unit(words * weights, owners, n) / (sum_by_unit(weights, owners, n) + 1e-6);
-  const Tensor content =
-      dropout(torch::cat({rows_of(padded, firsts), rows_of(padded, lasts), pooled}, 1), dropout_, random);
-  const bool encoded = input.states.defined();
-  Tensor units = unit_in_(torch::cat({content, torch::tensor(layout.unit_cues).view({n, -1})}, 1)) +
-                 unit_scheme_[2 * input.scheme + (encoded ? 1 : 0)];
-  Tensor cohesion = torch::zeros({n + 1, cohesion_count});
-  if (encoded) {
-    const Tensor lengths = sum_by_unit(torch::ones({nothing, 1}), owners, n).clamp_min(1);
-    const Tensor means = sum_by_unit(input.states, owners, n) / lengths;
+  const Array padded = pad_rows(words, 0, 1);
+  const Array weights = exp(clamp(attention_(words), -10, 10));
+  const Array pooled = sum_by_unit(words * weights, owners, n) / (sum_by_unit(weights, owners, n) + 1e-6F);
+  const Array content = dropout(
+      arrays::join_columns({pick_rows(padded, firsts), pick_rows(padded, lasts), pooled}), dropout_, random);
+  const Index scheme = 2 * input.scheme + (input.states ? 1 : 0);
+  Array units = unit_in_(arrays::join_columns({content, cue_rows(layout.unit_cues, n)})) +
+                row_slice(unit_scheme_, scheme, scheme + 1);
+  Array cohesion = Array::filled(n + 1, cohesion_count);
+  if (input.states) {
+    const Array lengths = clamp(sum_by_unit(Array::filled(nothing, 1, 1), owners, n), 1, INFINITY);
+    const Array means = sum_by_unit(input.states, owners, n) / lengths;
     units = units +
-            0.3 * from_unit_states_(dropout(means, 2 * encoder_dropout_ / (1 + encoder_dropout_), random));
+            0.3F * from_unit_states_(dropout(means, 2 * encoder_dropout_ / (1 + encoder_dropout_), random));
     cohesion = state_cohesion(means);
   }
   units = normalise(units);
-  const Tensor context = std::get<0>(unit_lstm_(dropout(units, dropout_, random).unsqueeze(1))).squeeze(1);
+  const Array context = in_context(dropout(units, dropout_, random));
   units = dropout(normalise(units + 2 * context), dropout_, random);
 
-  const Tensor before = pad_rows(units, 1, 0);
-  const Tensor after = pad_rows(units, 0, 1);
-  const Tensor cues = 3 * torch::tensor(layout.fence_cues).view({n + 1, -1});
-  const Tensor fences =
-      torch::relu(fence_in_(torch::cat({before, after, 0.5 * before * after, cues, cohesion}, 1)));
-  return {units, running_sums(units), dropout(fences, dropout_, random)};
+  const Array before = pad_rows(units, 1, 0);
+  const Array after = pad_rows(units, 0, 1);
+  const Array fences = relu(fence_in_(arrays::join_columns(
+      {before, after, 0.5F * before * after, 3 * cue_rows(layout.fence_cues, n + 1), cohesion})));
+  return {units, sums_before(units), dropout(fences, dropout_, random)};
 }
 
-Tensor Network::span_scores(const UnitVectors& vectors, const UnitLayout& layout,
-                            const std::vector<FencePair>& spans) {
+Array Network::span_scores(const UnitVectors& vectors, const UnitLayout& layout,
+                           const std::vector<FencePair>& spans) const {
   // Only the fences in use are projected, so that a window of a long text costs what a short text does.
-  Indexes used;
-  for (const auto& [start, end] : spans)
-    used.insert(used.end(), {static_cast<std::int64_t>(start), static_cast<std::int64_t>(end)});
-  const auto [fence_numbers, places] = at::_unique(torch::tensor(used), true, true);
-  const Tensor fences = vectors.fences.index_select(0, fence_numbers);
-  const Tensor sums = span_mean_(vectors.sums.index_select(0, fence_numbers));
-  const Tensor starts = places.view({-1, 2}).select(1, 0).contiguous();
-  const Tensor ends = places.view({-1, 2}).select(1, 1).contiguous();
-
-  // A span's hidden layer is a weighted sum of seven rows, which one embedding_bag call adds up without
-  // making a copy of each.
-  Indexes categories;
-  std::vector<float> weights;
+  Indexes used, places(vectors.fences.rows(), -1);
   for (const auto& [start, end] : spans) {
-    const auto three = span_categories(layout, start, end);
-    categories.insert(categories.end(), three.begin(), three.end());
-    const float share = 1 / static_cast<float>(end - start);
-    weights.insert(weights.end(), {1, 1, -share, share, 3, 3, 3});
+    for (const std::size_t fence : {start, end}) {
+      if (places[fence] >= 0) continue;
+      places[fence] = std::ssize(used);
+      used.push_back(static_cast<Index>(fence));
+    }
   }
-  const std::int64_t m = fences.size(0);
-  const Tensor rows = torch::cat({span_start_(fences), span_end_(fences), sums, span_table_});
-  const Tensor picks = torch::cat({torch::stack({starts, ends + m, starts + 2 * m, ends + 2 * m}, 1),
-                                   torch::tensor(categories).view({-1, 3}) + 3 * m},
-                                  1);
-  namespace F = torch::nn::functional;
-  const Tensor hidden = F::embedding_bag(picks, rows,
-                                         F::EmbeddingBagFuncOptions()
-                                             .mode(torch::kSum)
-                                             .per_sample_weights(torch::tensor(weights).view({-1, 7})));
-  return span_out_(torch::relu(hidden)).squeeze(1);
+  // A span's hidden layer is a weighted sum of seven rows.
+  const Index m = std::ssize(used);
+  arrays::Bags picks;
+  for (const auto& [start, end] : spans) {
+    const float share = 1 / static_cast<float>(end - start);
+    picks.open();
+    picks.add(places[start]);
+    picks.add(m + places[end]);
+    picks.add(2 * m + places[start], -share);
+    picks.add(2 * m + places[end], share);
+    for (const Index category : span_categories(layout, start, end)) picks.add(3 * m + category, 3);
+  }
+  const Array fences = pick_rows(vectors.fences, used);
+  const Array rows = arrays::join_rows(
+      {span_start_(fences), span_end_(fences), span_mean_(pick_rows(vectors.sums, used)), span_table_});
+  return span_out_(relu(sum_bags(rows, picks)));
 }
 
-Tensor Network::label_scores(const UnitVectors& vectors, const UnitLayout& layout,
-                             const std::vector<decoding::Bracket>& brackets, Random* random) {
-  Indexes fences;
-  Indexes categories;
+Array Network::label_scores(const UnitVectors& vectors, const UnitLayout& layout,
+                            const std::vector<decoding::Bracket>& brackets, Random* random) const {
+  Indexes starts, splits, ends, categories;
   for (const auto& [start, split, end] : brackets) {
-    for (const std::size_t fence : {start, split, end}) fences.push_back(static_cast<std::int64_t>(fence));
-    for (const std::int64_t category : span_categories(layout, start, split)) categories.push_back(category);
-    for (const std::int64_t category : span_categories(layout, split, end))
+    starts.push_back(static_cast<Index>(start));
+    splits.push_back(static_cast<Index>(split));
+    ends.push_back(static_cast<Index>(end));
+    for (const Index category : span_categories(layout, start, split)) categories.push_back(category);
+    for (const Index category : span_categories(layout, split, end))
       categories.push_back(span_category_count + category);
   }
-  const std::vector<Tensor> at = torch::tensor(fences).view({-1, 3}).t().contiguous().unbind(0);
-  const Tensor left = mean_between(vectors.sums, at[0], at[1]);
-  const Tensor right = mean_between(vectors.sums, at[1], at[2]);
-  const auto unit = [&](const Tensor& index) { return vectors.units.index_select(0, index); };
-  const Tensor sides = torch::cat({unit(at[0]), unit(at[1] - 1), unit(at[1]), unit(at[2] - 1), left, right,
-                                   left * right, vectors.fences.index_select(0, at[1])},
-                                  1);
-  const Tensor hidden =
-      0.5 * label_hidden_(sides) + 3 * sum_rows(label_table_, torch::tensor(categories).view({-1, 6}));
-  return label_out_(dropout(torch::relu(hidden), dropout_, random));
+  const Array left = mean_between(vectors.sums, starts, splits);
+  const Array right = mean_between(vectors.sums, splits, ends);
+  const Array before = pad_rows(vectors.units, 1, 0);  // each fence
+  const Array sides = arrays::join_columns({pick_rows(vectors.units, starts), pick_rows(before, splits),
+                                            pick_rows(vectors.units, splits), pick_rows(before, ends), left,
+                                            right, left * right, pick_rows(vectors.fences, splits)});
+  const Array hidden = 0.5F * label_hidden_(sides) + 3 * sum_runs(label_table_, categories, 6);
+  return label_out_(dropout(relu(hidden), dropout_, random));
 }
 
 }  // namespace argmine::discourse

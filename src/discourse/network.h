@@ -1,13 +1,13 @@
 #pragma once
 
-#include <torch/torch.h>
-
+#include <array>
 #include <vector>
 
 #include "discourse/bracketing.h"
 #include "discourse/features.h"
 #include "discourse/schemes.h"
 #include "discourse/word_states.h"
+#include "learning/layers.h"
 #include "learning/recipe.h"
 #include "support/random.h"
 
@@ -21,63 +21,67 @@ struct NetworkShape {
 };
 
 struct NetworkInput {
-  torch::Tensor keys;    // words x 5; 0 stands for an unknown key
-  torch::Tensor states;  // words x encoder_width, standardised; undefined for a text that was not encoded
+  arrays::Indexes keys;  // five for each word; 0 stands for an unknown key
+  arrays::Array states;  // words x encoder_width, standardised; missing for a text that was not encoded
   std::int64_t scheme = 0;
 };
 
 // Words x (layers * width), as a copy.
-torch::Tensor select_layers(const WordStates& states, const std::vector<int>& layers);
+arrays::Array select_layers(const WordStates& states, const std::vector<int>& layers);
 // One scheme's columns of the label scores.
-torch::Tensor labels_of(const torch::Tensor& scores, const Scheme& scheme);
+arrays::Array labels_of(const arrays::Array& scores, const Scheme& scheme);
 
 // What the span scores and the labels are computed from.
 struct UnitVectors {
-  torch::Tensor units;   // units x width
-  torch::Tensor sums;    // fences x width: the sum of the units before each fence
-  torch::Tensor fences;  // fences x width
+  arrays::Array units;   // units x width
+  arrays::Array sums;    // fences x width: the sum of the units before each fence
+  arrays::Array fences;  // fences x width
 };
 
 // The segmenter and the parser as one network, for training and prediction alike. Dilated convolutions read
 // the words, a BiLSTM reads the units, and perceptrons score unit starts, spans and labels. `random` is null
 // in prediction, which turns dropout off.
-class Network : public torch::nn::Module {
+class Network {
  public:
-  Network(const learning::Recipe& recipe, const NetworkShape& shape);
+  Network(const learning::Recipe& recipe, const NetworkShape& shape, learning::Parameters& parameters);
 
-  // Moves encoder states, in place, to zero mean and unit variance by the training text's statistics.
-  torch::Tensor standardise(const torch::Tensor& states) const;
-  void set_statistics(const torch::Tensor& mean, const torch::Tensor& deviation);
+  // Moves encoder states to zero mean and unit variance by the training text's statistics.
+  arrays::Array standardise(arrays::Array states) const;
 
-  torch::Tensor read_words(const NetworkInput& input, Random* random);
+  arrays::Array read_words(const NetworkInput& input, Random* random) const;
   // For each word, the log-odds that it starts a unit.
-  torch::Tensor start_scores(const torch::Tensor& words, Random* random);
+  arrays::Array start_scores(const arrays::Array& words, Random* random) const;
 
-  UnitVectors read_units(const NetworkInput& input, const torch::Tensor& words, const UnitLayout& layout,
-                         Random* random);
-  torch::Tensor span_scores(const UnitVectors& vectors, const UnitLayout& layout,
-                            const std::vector<FencePair>& spans);
+  UnitVectors read_units(const NetworkInput& input, const arrays::Array& words, const UnitLayout& layout,
+                         Random* random) const;
+  arrays::Array span_scores(const UnitVectors& vectors, const UnitLayout& layout,
+                            const std::vector<FencePair>& spans) const;
   // Brackets x labels.
-  torch::Tensor label_scores(const UnitVectors& vectors, const UnitLayout& layout,
-                             const std::vector<decoding::Bracket>& brackets, Random* random);
+  arrays::Array label_scores(const UnitVectors& vectors, const UnitLayout& layout,
+                             const std::vector<decoding::Bracket>& brackets, Random* random) const;
 
  private:
-  torch::nn::Linear linear(const std::string& name, std::int64_t in, std::int64_t out);
-  torch::Tensor table(const std::string& name, std::int64_t rows, std::int64_t width);
+  // As libtorch's LSTM names and shapes its weights, since stored models have them so.
+  struct LstmDirection {
+    arrays::Array input, recurrent, input_bias, recurrent_bias;
+  };
+
+  arrays::Array in_context(const arrays::Array& units) const;
 
   double dropout_;
   double encoder_dropout_;
   std::vector<int> dilations_;
 
-  torch::Tensor state_mean_, state_deviation_;
-  torch::Tensor key_table_, word_scheme_, unit_scheme_, span_table_, label_table_;
-  torch::nn::Linear from_keys_{nullptr}, from_states_{nullptr}, from_unit_states_{nullptr};
-  std::vector<torch::nn::Linear> convolutions_;
-  torch::nn::Linear start_hidden_{nullptr}, start_out_{nullptr};
-  torch::nn::Linear attention_{nullptr}, unit_in_{nullptr}, fence_in_{nullptr};
-  torch::nn::LSTM unit_lstm_{nullptr};
-  torch::nn::Linear span_start_{nullptr}, span_end_{nullptr}, span_mean_{nullptr}, span_out_{nullptr};
-  torch::nn::Linear label_hidden_{nullptr}, label_out_{nullptr};
+  arrays::Array state_mean_, state_deviation_;
+  learning::Embeddings key_table_, label_table_;
+  arrays::Array word_scheme_, unit_scheme_, span_table_;
+  learning::Linear from_keys_, from_states_, from_unit_states_;
+  std::vector<learning::Linear> convolutions_;
+  learning::Linear start_hidden_, start_out_;
+  learning::Linear attention_, unit_in_, fence_in_;
+  std::array<LstmDirection, 2> unit_lstm_;
+  learning::Linear span_start_, span_end_, span_mean_, span_out_;
+  learning::Linear label_hidden_, label_out_;
 };
 
 }  // namespace argmine::discourse

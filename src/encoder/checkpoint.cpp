@@ -9,7 +9,9 @@
 
 #include "encoder/encoder.h"
 #include "encoder/fast/float_kernels.h"
+#include "encoder/prepared.h"
 #include "support/errors.h"
+#include "support/mapping.h"
 
 namespace argmine::encoder {
 namespace {
@@ -17,6 +19,13 @@ namespace {
 constexpr std::string_view word_table = "embeddings.word_embeddings.weight";
 
 }  // namespace
+
+std::string StoredMatrix::identity() const {
+  if (!place_.empty()) return place_;
+  const std::uint64_t hash = quick_hash(bytes_);
+  release();
+  return fmt::format("{} {} {}", rows_, columns_, hash);
+}
 
 void StoredMatrix::read_row(int row, float* out) const {
   const char* from = &bytes_[row * row_bytes()];
@@ -47,6 +56,7 @@ void StoredMatrix::release() const {
 Checkpoint::Checkpoint(const std::filesystem::path& folder,
                        std::shared_ptr<const formats::SafetensorsFile> tuned)
     : path_(folder / "model.safetensors"),
+      identity_(file_identity(path_)),
       architecture_(read_architecture(folder / "config.json")),
       file_(path_),
       tuned_(std::move(tuned)) {
@@ -73,7 +83,7 @@ StoredMatrix Checkpoint::array(const std::string& name, const std::vector<std::i
     throw bad_input("{}: '{}' holds {}, not F32, F16 or BF16", path_.string(), found->first, stored.dtype);
   }
   return {stored.bytes, types.at(stored.dtype), shape.size() == 1 ? 1 : static_cast<int>(shape.front()),
-          static_cast<int>(shape.back())};
+          static_cast<int>(shape.back()), own ? "" : identity_ + " " + name};
 }
 
 StoredAffine Checkpoint::linear(const std::string& name, int outputs, int inputs) const {

@@ -16,11 +16,13 @@ class StoredMatrix {
   enum class Type { float32, float16, bfloat16 };
 
   StoredMatrix() = default;
-  StoredMatrix(std::string_view bytes, Type type, int rows, int columns)
-      : bytes_(bytes), type_(type), rows_(rows), columns_(columns) {}
+  StoredMatrix(std::string_view bytes, Type type, int rows, int columns, std::string place)
+      : bytes_(bytes), type_(type), rows_(rows), columns_(columns), place_(std::move(place)) {}
 
   int rows() const { return rows_; }
   int columns() const { return columns_; }
+  // Changes when its values may have.
+  std::string identity() const;
   void read_row(int row, float* out) const;
   std::vector<float> read() const;
   // Gives the mapped pages back, once a copy has been made. Reading again is slower, but still right.
@@ -35,6 +37,7 @@ class StoredMatrix {
   Type type_ = Type::float32;
   int rows_ = 0;
   int columns_ = 0;
+  std::string place_;  // its file's identity and its name; empty for a tuned one
 };
 
 // A linear map, whose weight has a row for each output, or a layer norm.
@@ -70,6 +73,7 @@ class Checkpoint {
   StoredAffine norm(const std::string& name) const;
 
   std::filesystem::path path_;
+  std::string identity_;
   Architecture architecture_;
   formats::SafetensorsFile file_;
   std::shared_ptr<const formats::SafetensorsFile> tuned_;  // see EncoderName

@@ -1,15 +1,30 @@
 // Where a name becomes an encoder, and where the path is chosen.
 #include "encoder/cached_encoder.h"
+#include "encoder/devices.h"
 #include "encoder/fast/fast_network.h"
-#include "encoder/plain/plain_network.h"
 #include "encoder/text_encoder.h"
+#include "support/errors.h"
+#include "support/shipped.h"
 
 namespace argmine::encoder {
 
+Devices& devices() {
+  static Devices all;
+  return all;
+}
+
+void check_device(const std::string& device) {
+  if (device == "cpu") return;
+  if (device.starts_with("cuda")) load_torch_part("the device " + device);
+  if (!device.starts_with("cuda") || !devices().has_gpu())
+    throw bad_input("the device '{}' is not available: use cpu, or cuda on a CUDA build with a GPU", device);
+}
+
 std::unique_ptr<Network> open_network(const Checkpoint& checkpoint, const Options& options,
                                       std::vector<int> layers) {
-  return (options.device == "cpu" ? open_fast_network : open_plain_network)(checkpoint, options,
-                                                                            std::move(layers));
+  if (options.device == "cpu") return open_fast_network(checkpoint, options, std::move(layers));
+  load_torch_part("the device " + options.device);
+  return devices().open(checkpoint, options, std::move(layers));
 }
 
 std::unique_ptr<Encoder> open_encoder(const EncoderName& name, const Options& options,

@@ -1,14 +1,11 @@
 #include "formats/safetensors.h"
 
-#include <fcntl.h>
-#include <sys/mman.h>
-#include <unistd.h>
-
 #include <cstring>
 
 #include "support/errors.h"
 #include "support/files.h"
 #include "support/json.h"
+#include "support/mapping.h"
 
 namespace argmine::formats {
 namespace {
@@ -22,16 +19,6 @@ std::uint64_t element_bytes(const std::string& dtype) {
   const auto size = sizes.find(dtype);
   if (size == sizes.end()) throw bad_input("unknown number type '{}'", dtype);
   return size->second;
-}
-
-std::shared_ptr<const char> map_file(const fs::path& path, std::size_t size) {
-  const int descriptor = open(path.c_str(), O_RDONLY | O_CLOEXEC);
-  if (descriptor < 0) throw bad_input("cannot open: {}", std::strerror(errno));
-  void* address = mmap(nullptr, size, PROT_READ, MAP_PRIVATE, descriptor, 0);
-  const int cause = errno;
-  close(descriptor);
-  if (address == MAP_FAILED) throw failure("cannot map into memory: {}", std::strerror(cause));
-  return {static_cast<const char*>(address), [address, size](const char*) { munmap(address, size); }};
 }
 
 StoredArray read_array(const Json& entry, std::string_view data) {

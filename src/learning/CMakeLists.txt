@@ -1,4 +1,5 @@
 find_package(tomlplusplus REQUIRED)
-argmine_library(learning COLD TENSORS convex.cpp layers.cpp model_folder.cpp optimizer.cpp trainer.cpp weights.cpp
-  ALONE lstm_steps.cpp PUBLIC argmine_encoder argmine_metrics argmine_report PRIVATE tomlplusplus::tomlplusplus)
-set_source_files_properties(lstm_steps.cpp PROPERTIES COMPILE_OPTIONS "-O3;-fopenmp-simd")
+file(GLOB tensors CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" torch/*.cpp)
+argmine_library(learning COLD TENSORS ${tensors} TRAINING model_card.cpp
+  PUBLIC argmine_arrays argmine_metrics argmine_report PRIVATE tomlplusplus::tomlplusplus)
+set_source_files_properties(key_index.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON COMPILE_OPTIONS -O2)

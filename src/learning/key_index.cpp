@@ -1,19 +1,27 @@
 #include "learning/key_index.h"
 
 #include <algorithm>
+#include <bit>
 #include <functional>
 #include <utility>
 
 namespace argmine::learning {
 
-KeyIndex::KeyIndex(std::vector<std::uint64_t> keys) : keys_(std::move(keys)) {
-  places_.reserve(keys_.size());
-  for (std::size_t i = 0; i < keys_.size(); ++i) places_.emplace(keys_[i], i);
+KeyIndex::KeyIndex(std::vector<std::uint64_t> keys)
+    : keys_(std::move(keys)), slots_(std::bit_ceil(2 * keys_.size() + 1)) {
+  for (std::size_t i = keys_.size(); i > 0; --i) slots_[slot_of(keys_[i - 1])] = i;
+}
+
+std::size_t KeyIndex::slot_of(std::uint64_t key) const {
+  for (std::size_t slot = key * 0x9e3779b97f4a7c15 >> 32;; ++slot) {
+    slot &= slots_.size() - 1;
+    if (slots_[slot] == 0 || keys_[slots_[slot] - 1] == key) return slot;
+  }
 }
 
 std::optional<std::size_t> KeyIndex::find(std::uint64_t key) const {
-  const auto found = places_.find(key);
-  return found == places_.end() ? std::nullopt : std::optional(found->second);
+  const std::size_t place = slots_[slot_of(key)];
+  return place == 0 ? std::nullopt : std::optional(place - 1);
 }
 
 void KeyCounter::add(std::uint64_t key, std::size_t document) {

@@ -19,8 +19,12 @@ class KeyIndex {
   std::size_t size() const { return keys_.size(); }
 
  private:
+  // Where the key is, or would go.
+  std::size_t slot_of(std::uint64_t key) const;
+
   std::vector<std::uint64_t> keys_;
-  std::unordered_map<std::uint64_t, std::size_t> places_;
+  // An open-addressed table of places plus 1. It is built at every start, and asked for every word.
+  std::vector<std::uint32_t> slots_ = {0};
 };
 
 // Counts the documents that each feature occurs in.

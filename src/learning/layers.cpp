@@ -1,64 +1,73 @@
 #include "learning/layers.h"
 
-#include "learning/lstm_steps.h"
+#include <array>
+#include <cmath>
+#include <cstdlib>
+#include <numeric>
+
+#include "arrays/backend.h"
+#include "support/errors.h"
+#include "support/shipped.h"
 
 namespace argmine::learning {
 namespace {
 
-using torch::autograd::AutogradContext;
-using torch::autograd::tensor_list;
-
-LstmArrays arrays_of(const tensor_list& saved) {
-  const torch::Tensor& recurrent = saved[0];
-  return {saved[1].size(0),           recurrent.size(1),          recurrent.const_data_ptr<float>(),
-          saved[1].data_ptr<float>(), saved[2].data_ptr<float>(), saved[3].data_ptr<float>()};
+const arrays::Backend& prediction_backend() {
+  const char* name = std::getenv("ARGMINE_BACKEND");
+  if (name == nullptr || *name == 0) return arrays::plain_backend();
+  if (std::string_view(name) != "libtorch")
+    throw bad_input("ARGMINE_BACKEND is '{}'; it must be libtorch, or empty", name);
+  load_torch_part("ARGMINE_BACKEND");
+  return *torch_backend();
 }
-
-struct LstmSteps : torch::autograd::Function<LstmSteps> {
-  static torch::Tensor forward(AutogradContext* context, const torch::Tensor& gates,
-                               const torch::Tensor& recurrent) {
-    const torch::Tensor cells = torch::empty({gates.size(0), 2 * recurrent.size(1)});
-    const tensor_list saved = {recurrent, gates.clone(torch::MemoryFormat::Contiguous), cells,
-                               torch::empty_like(cells)};
-    lstm_forward(arrays_of(saved));
-    context->save_for_backward(saved);
-    return saved[3];
-  }
-
-  static tensor_list backward(AutogradContext* context, const tensor_list& gradients) {
-    const tensor_list saved = context->get_saved_variables();
-    const torch::Tensor gate_gradient = torch::empty_like(saved[1]);
-    lstm_backward(arrays_of(saved), gradients[0].contiguous().const_data_ptr<float>(),
-                  gate_gradient.data_ptr<float>());
-    // Each step's gates read the output of the step before it, which for the second direction is the next
-    // row.
-    const tensor_list outputs = saved[3].chunk(2, 1);
-    const tensor_list gates = gate_gradient.chunk(2, 1);
-    return {gate_gradient, torch::stack({outputs[0].slice(0, 0, -1).t().mm(gates[0].slice(0, 1)),
-                                         outputs[1].slice(0, 1).t().mm(gates[1].slice(0, 0, -1))})};
-  }
-};
 
 }  // namespace
 
-torch::Tensor uniform_weights(torch::IntArrayRef shape, double bound, Random& random) {
-  torch::Tensor weights = torch::empty(shape);
-  std::generate_n(weights.data_ptr<float>(), weights.numel(),
-                  [&] { return static_cast<float>(bound * (2 * random.uniform() - 1)); });
-  return weights;
+arrays::Array StoredParameters::learned(const std::string& name, const arrays::Indexes& shape,
+                                        double /*bound*/) {
+  weight_named(weights_, prefix_ + name, shape);
+  const auto array = arrays::Array::unfilled(
+      std::reduce(shape.begin(), shape.end() - 1, arrays::Index{1}, std::multiplies()), shape.back());
+  real_weight(weights_, prefix_ + name).read(array.row(0));
+  return prediction_backend().adopt(array);
 }
 
-Dense::Dense(std::int64_t inputs, std::int64_t outputs, Random& random)
-    : weight(register_parameter("weight", uniform_weights({outputs, inputs}, 1 / std::sqrt(inputs), random))),
-      bias(register_parameter("bias", torch::zeros({outputs}))) {}
-
-BiLstm::BiLstm(std::int64_t inputs, std::int64_t hidden, Random& random)
-    : gates(register_module("gates", std::make_shared<Dense>(inputs, 8 * hidden, random))),
-      recurrent(register_parameter(
-          "recurrent", uniform_weights({2, hidden, 4 * hidden}, 1 / std::sqrt(hidden), random))) {}
-
-torch::Tensor BiLstm::operator()(const torch::Tensor& input) const {
-  return LstmSteps::apply((*gates)(input), recurrent);
+Embeddings StoredParameters::embeddings(const std::string& name, arrays::Index rows, arrays::Index width,
+                                        double bound) {
+  if (&prediction_backend() != &arrays::plain_backend())
+    return Parameters::embeddings(name, rows, width, bound);
+  weight_named(weights_, prefix_ + name, std::array{rows, width});
+  return {width, {}, real_weight(weights_, prefix_ + name)};
 }
+
+arrays::Array Embeddings::operator()(arrays::Bags bags) const {
+  if (table) return sum_bags(table, bags);
+  // Each row that is needed is widened once.
+  arrays::Indexes needed;
+  std::vector<int> places(stored.shape.front(), -1);
+  for (arrays::Index& row : bags.rows) {
+    if (places.at(row) < 0) {
+      places[row] = static_cast<int>(needed.size());
+      needed.push_back(row);
+    }
+    row = places[row];
+  }
+  const auto rows = arrays::Array::unfilled(std::ssize(needed), width);
+  for (arrays::Index k = 0; k < rows.rows(); ++k) stored.read(needed[k] * width, width, rows.row(k));
+  return sum_bags(rows, bags);
+}
+
+const arrays::Backend*& torch_backend() {
+  static const arrays::Backend* backend = nullptr;
+  return backend;
+}
+
+Linear::Linear(Parameters& parameters, const std::string& name, arrays::Index inputs, arrays::Index outputs)
+    : weight(as_weight(parameters.learned(name + ".weight", {outputs, inputs}, 1 / std::sqrt(inputs)))),
+      bias(parameters.learned(name + ".bias", {outputs}, 0)) {}
+
+Lstm::Lstm(Parameters& parameters, const std::string& name, arrays::Index inputs, arrays::Index hidden)
+    : gates(parameters, name + ".gates", inputs, 8 * hidden),
+      recurrent(parameters.learned(name + ".recurrent", {2, hidden, 4 * hidden}, 1 / std::sqrt(hidden))) {}
 
 }  // namespace argmine::learning

@@ -1,33 +1,83 @@
 #pragma once
 
-#include <torch/torch.h>
+#include <string>
 
-#include "support/random.h"
+#include "arrays/operations.h"
+#include "learning/weights.h"
 
-// Layers whose first weights come from a Random, not from libtorch's one global generator, so that networks
-// can be built on several threads and still depend on their seed alone.
+// What the shipped networks are built from. A network asks its Parameters for each weight, and so runs on
+// whichever back end they come from.
 namespace argmine::learning {
 
-torch::Tensor uniform_weights(torch::IntArrayRef shape, double bound, Random& random);
+// A table of which each text needs few rows. A stored one stays in its mapped file.
+struct Embeddings {
+  // A row for each bag.
+  arrays::Array operator()(arrays::Bags bags) const;
 
-class Dense : public torch::nn::Module {
- public:
-  Dense(std::int64_t inputs, std::int64_t outputs, Random& random);
-  torch::Tensor operator()(const torch::Tensor& input) const { return torch::linear(input, weight, bias); }
-
-  torch::Tensor weight;
-  torch::Tensor bias;
+  arrays::Index width = 0;
+  arrays::Array table;  // missing where it is stored
+  Weight stored;
 };
 
-// A bidirectional LSTM over one sequence on the CPU: steps x inputs to steps x (2 * hidden).
-// libtorch's own is built for batches, and on one short sequence spends most of its time setting up.
-class BiLstm : public torch::nn::Module {
+class Parameters {
  public:
-  BiLstm(std::int64_t inputs, std::int64_t hidden, Random& random);
-  torch::Tensor operator()(const torch::Tensor& input) const;
+  virtual ~Parameters() = default;
 
-  std::shared_ptr<Dense> gates;  // for each direction: input, forget, candidate, output
-  torch::Tensor recurrent;       // 2 x hidden x (4 * hidden)
+  // `shape` is the stored one, whose last dimension becomes the columns. In a new network the values are
+  // drawn evenly from within `bound` of 0.
+  virtual arrays::Array learned(const std::string& name, const arrays::Indexes& shape, double bound) = 0;
+  // One that gradients do not change.
+  virtual arrays::Array fixed(const std::string& name, const arrays::Indexes& shape, float start) = 0;
+  virtual Embeddings embeddings(const std::string& name, arrays::Index rows, arrays::Index width,
+                                double bound) {
+    return {width, learned(name, {rows, width}, bound)};
+  }
+};
+
+// A stored model's, for prediction. They are plain arrays, unless $ARGMINE_BACKEND is "libtorch".
+class StoredParameters final : public Parameters {
+ public:
+  // The weights must outlast it, but not the network.
+  explicit StoredParameters(const Weights& weights, std::string prefix = "")
+      : weights_(weights), prefix_(std::move(prefix)) {}
+
+  arrays::Array learned(const std::string& name, const arrays::Indexes& shape, double bound) override;
+  arrays::Array fixed(const std::string& name, const arrays::Indexes& shape, float /*start*/) override {
+    return learned(name, shape, 0);
+  }
+  Embeddings embeddings(const std::string& name, arrays::Index rows, arrays::Index width,
+                        double bound) override;
+
+ private:
+  const Weights& weights_;
+  std::string prefix_;
+};
+
+// Null until libtorch is loaded.
+const arrays::Backend*& torch_backend();
+
+struct Linear {
+  Linear() = default;
+  Linear(Parameters& parameters, const std::string& name, arrays::Index inputs, arrays::Index outputs);
+
+  explicit operator bool() const { return static_cast<bool>(weight); }
+  arrays::Array operator()(const arrays::Array& input) const { return linear(input, weight, bias); }
+
+  arrays::Array weight;
+  arrays::Array bias;
+};
+
+// A bidirectional LSTM over one sequence: steps x inputs to steps x (2 x hidden).
+struct Lstm {
+  Lstm() = default;
+  Lstm(Parameters& parameters, const std::string& name, arrays::Index inputs, arrays::Index hidden);
+
+  arrays::Array operator()(const arrays::Array& input) const {
+    return lstm(gates(input), recurrent, {input.rows()});
+  }
+
+  Linear gates;
+  arrays::Array recurrent;
 };
 
 }  // namespace argmine::learning

@@ -19,10 +19,25 @@ struct AddedSetting {
   }
 };
 
+// What tagging-common.toml has gained, with the values that mean what it meant.
+const Json tagging_additions = {{"matcher", ""},
+                                {"reading", {{"outline", false}}},
+                                {"training", {{"beta2", 0.999}, {"journal_sentences", 0}}},
+                                {"decoding", {{"choose", false}}}};
+
+std::vector<AddedSetting> with_taggers(std::vector<AddedSetting> all) {
+  const Json flat = tagging_additions.flatten();
+  for (const char* model : {"pigeon", "h-lstm-crf", "mlmc", "mgf", "mrc-ape"}) {
+    for (const auto& [path, value] : flat.items()) all.push_back({"pairs", model, path, value});
+  }
+  return all;
+}
+
 // A new setting of a shipped recipe needs a row here.
 const std::vector<AddedSetting>& added_settings() {
-  static const std::vector<AddedSetting> all = {
+  static const std::vector<AddedSetting> all = with_taggers({
       {"tree", "", "/model", "crf"},
+      {"tree", "biaffine", "/coefficients/root", true},
       {"discourse", "", "/model", "span-chart"},
       {"labels", "", "/model", "bilstm"},
       {"labels", "", "/encoder/vectors_from_last", true},
@@ -37,7 +52,16 @@ const std::vector<AddedSetting>& added_settings() {
       {"pairs", "span-grid", "/decoding/mismatch", 1},
       {"pairs", "span-grid", "/decoding/guess", 1},
       {"pairs", "span-grid", "/decoding/numbered_request", 1},
-  };
+      {"pairs", "pigeon", "/graph/probe", ""},
+      {"pairs", "mgf", "/graph/probe", ""},
+      {"pairs", "pigeon", "/pair_tagger/cosines", false},
+      {"pairs", "mgf", "/pair_tagger/cosines", false},
+      {"pairs", "pigeon", "/decoding/eagerness", 0},
+      {"pairs", "mgf", "/decoding/eagerness", 0},
+      {"pairs", "h-lstm-crf", "/decoding/cell", 0.5},
+      {"pairs", "mlmc", "/decoding/cell", 0.5},
+      {"pairs", "mlmc", "/loss/attention", 0},
+  });
   return all;
 }
 
@@ -57,11 +81,23 @@ Json first_released(const std::string& name, Json settings) {
       {"pairs-lite",
        {{"members", 4}, {"decoding", {{"lone", 0.35}, {"answered", 0.7}, {"unanswered", 0.4}}}}},
       {"pairs-base", {{"matcher", ""}}},
+      {"tagging-common",
+       {{"network", {{"width", 64}, {"dropout", 0.2}, {"input_dropout", 0.3}}},
+        {"training", {{"epochs", 5}, {"finishing_epochs", 2}, {"averaging", 0.0}}}}},
+      {"pigeon", {{"graph", {{"probe", ""}}}, {"pair_tagger", {{"cosines", false}}}}},
+      {"pigeon-paper", {{"training", {{"beta2", 0.999}}}}},
+      {"mgf", {{"pair_tagger", {{"edges", true}}}, {"decoding", {{"pairs", "marginals"}}}}},
+      {"mlmc", {{"loss", {{"pairs", 0.5}, {"attention", 0}}}}},
+      {"mrc-ape", {{"network", {{"window", 320}}}, {"decoding", {{"least", 0.3}}}}},
   };
   for (const AddedSetting& added : added_settings()) {
     // Some recipes named their model even then.
     if (added.concerns(settings) && added.path != "/model")
       settings[Json::json_pointer(added.path)] = added.former_meaning;
+  }
+  if (name == "tagging-common") {
+    settings.merge_patch(tagging_additions);
+    settings.erase("decoding");  // A checkpoint's key depends on where the table stands.
   }
   if (former_values.contains(name)) settings.merge_patch(former_values.at(name));
   return settings;
@@ -87,7 +123,9 @@ std::string checkpoint_key(const Recipe& recipe) {
     if (added.concerns(recipe.settings()) && settings.value(path, Json()) == added.former_meaning)
       settings[path.parent_pointer()].erase(path.back());
   }
-  if (settings.value("data", Json()) == Json::object()) settings.erase("data");
+  for (const char* table : {"data", "decoding"}) {
+    if (settings.value(table, Json()) == Json::object()) settings.erase(table);
+  }
   return settings.dump();
 }
 

@@ -1,9 +1,14 @@
 #include "learning/model_folder.h"
 
+#include <algorithm>
+#include <cmath>
+
+#include "encoder/devices.h"
 #include "learning/migration.h"
 #include "learning/own_files.h"
 #include "support/errors.h"
 #include "support/files.h"
+#include "support/mapping.h"
 #include "support/progress.h"
 #include "support/random.h"
 #include "support/shipped.h"
@@ -14,7 +19,14 @@ namespace {
 
 constexpr int model_format = 1;
 
-// config.json holds this, so that damaged weights, or another model's, are refused.
+// config.json holds these two, so that damaged weights, or another model's, are refused. The first release
+// knows only the checksum, which takes twenty times as long.
+std::string digest(const formats::SafetensorsFile& file) {
+  std::uint64_t hash = 0;
+  for (const auto& [name, array] : file.arrays()) hash = quick_hash(array.bytes, quick_hash(name, hash));
+  return fmt::format("{:016x}", hash);
+}
+
 std::string checksum(const formats::SafetensorsFile& file) {
   std::uint64_t hash = stable_hash("");
   for (const auto& [name, array] : file.arrays()) hash = stable_hash(array.bytes, stable_hash(name, hash));
@@ -83,24 +95,30 @@ StoredModel read_config(const Json& config, const std::string& task) {
 
 void save_model(const fs::path& folder, const StoredModel& model, const std::string& card) {
   Weights halves = model.weights;
-  if (model.encoder && model.encoder->tuned) halves.merge(load_weights(*model.encoder->tuned, is_tuned));
-  for (auto& [name, tensor] : halves) {
-    if (tensor.scalar_type() != torch::kFloat32) continue;
-    tensor = tensor.to(torch::kFloat16);
-    if (!tensor.isfinite().all().item<bool>())
+  for (auto& [name, weight] : halves) {
+    if (weight.dtype != "F32") continue;
+    weight = weight.as_float16();
+    if (!std::ranges::all_of(stored_floats(halves, name), [](float value) { return std::isfinite(value); }))
       throw failure("training diverged: '{}' does not fit float16", name);
+  }
+  if (model.encoder && model.encoder->tuned) {
+    for (const auto& entry : weights_in(*model.encoder->tuned)) {
+      if (is_tuned(entry.first)) halves.insert(entry);
+    }
   }
   make_folder(folder);
   finish_saving(folder);
   const fs::path staging = staging_of(folder);
   make_folder(staging);
   save_weights(staging / "weights.safetensors", halves);
+  const formats::SafetensorsFile written(staging / "weights.safetensors");
   const Json config = {
       {"format", model_format},
       {"task", model.recipe.text("task")},
       {"encoder",
        model.encoder ? Json{{"name", model.encoder->name}, {"commit", model.encoder->commit}} : Json()},
-      {"checksum", checksum(formats::SafetensorsFile(staging / "weights.safetensors"))},
+      {"checksum", checksum(written)},
+      {"digest", digest(written)},
       {"card_checksum", card_checksum(card)},
       {"recipe", model.recipe.settings()},
       {"details", model.details}};
@@ -118,13 +136,15 @@ StoredModel load_model(const std::string& task, const std::string& model) {
   StoredModel stored = at_place(config_path.string(), [&] { return read_config(config, task); });
 
   const formats::SafetensorsFile file(weights_path);
-  if (const Json* expected = find_member(config, "checksum");
-      expected != nullptr && *expected != checksum(file)) {
+  stored.digest = digest(file);
+  const Json *quick = find_member(config, "digest"), *slow = find_member(config, "checksum");
+  if (quick != nullptr ? *quick != stored.digest : slow != nullptr && *slow != checksum(file)) {
     throw bad_input("{}: damaged: its checksum differs from the one in config.json", weights_path.string());
   }
-  stored.weights = at_place(weights_path.string(), [&] { return load_weights(file, std::not_fn(is_tuned)); });
+  stored.weights = weights_in(file);
   // The encoder reads its tuned layers from the mapping.
-  if (stored.encoder && stored.weights.size() < file.arrays().size())
+  if (std::erase_if(stored.weights, [](const auto& entry) { return is_tuned(entry.first); }) > 0 &&
+      stored.encoder)
     stored.encoder->tuned = std::make_shared<formats::SafetensorsFile>(file);
   stored.name = model;
   return stored;
@@ -132,10 +152,7 @@ StoredModel load_model(const std::string& task, const std::string& model) {
 
 void open_model(const std::string& task, const std::string& model, const Options& options,
                 const std::function<void(const StoredModel&)>& open) {
-  if (options.device != "cpu" && !(options.device.starts_with("cuda") && torch::cuda::is_available())) {
-    throw bad_input("the device '{}' is not available: use cpu, or cuda on a CUDA build with a GPU",
-                    options.device);
-  }
+  encoder::check_device(options.device);
   const auto open_named = [&](const std::string& name) {
     const StoredModel stored = load_model(task, name);
     at_place("model " + name, [&] {

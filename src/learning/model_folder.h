@@ -19,7 +19,8 @@ struct StoredModel {
   std::optional<encoder::EncoderName> encoder;
   Json details;  // whatever else the task keeps in config.json, such as labels and thresholds
   Weights weights;
-  std::string name;  // what results call it: "lite", "base", or the folder as given
+  std::string name;    // what results call it: "lite", "base", or the folder as given
+  std::string digest;  // stands for its weights; empty until it has been stored and loaded
 };
 
 // Float32 weights are stored as float16. A kill at any moment leaves a folder that opens as the old model,

@@ -1,16 +1,18 @@
 #pragma once
 
-#include <fmt/ranges.h>
-
+#include <any>
 #include <functional>
-#include <map>
-#include <ranges>
 #include <string>
+#include <typeinfo>
 
 #include "learning/job.h"
-#include "support/errors.h"
 
 namespace argmine::learning {
+
+// All registries share one table, so that the libraries of a process cannot each have their own.
+void add_entry(const std::type_info& kind, const std::string& task, const std::string& model, std::any entry);
+// Where there is none, it loads libtorch's part of argmine and looks again.
+const std::any& find_entry(const std::type_info& kind, const Recipe& recipe);
 
 // Where a model makes itself known, so that no task includes it. A recipe's `task` and `model` find it.
 // `Entry` is a Trainer, or the task's own type of function that opens a stored model. In a library's
@@ -21,23 +23,11 @@ template <typename Entry>
 class Registry {
  public:
   Registry(const std::string& task, const std::string& model, Entry entry) {
-    entries()[task][model] = std::move(entry);
+    add_entry(typeid(Entry), task, model, std::move(entry));
   }
 
   static const Entry& find(const Recipe& recipe) {
-    const auto pick = [&](const auto& known, const char* key) -> const auto& {
-      const auto found = known.find(recipe.text(key));
-      if (found != known.end()) return found->second;
-      throw bad_input("the {} '{}' is not one of: {}", key, recipe.text(key),
-                      fmt::join(std::views::keys(known), ", "));
-    };
-    return pick(pick(entries(), "task"), "model");
-  }
-
- private:
-  static auto& entries() {
-    static std::map<std::string, std::map<std::string, Entry>> all;
-    return all;
+    return std::any_cast<const Entry&>(find_entry(typeid(Entry), recipe));
   }
 };
 

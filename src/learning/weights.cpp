@@ -3,90 +3,108 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <array>
+#include <numeric>
 
+#include "encoder/fast/float_kernels.h"
 #include "support/errors.h"
 
 namespace argmine::learning {
 namespace {
 
-using NumberType = std::pair<std::string_view, torch::ScalarType>;
+Weight owning(std::string bytes, std::string dtype, std::vector<std::int64_t> shape) {
+  const auto owner = std::make_shared<std::string>(std::move(bytes));
+  return {{std::move(dtype), std::move(shape), *owner}, owner};
+}
 
-constexpr std::array<NumberType, 7> number_types = {{{"F32", torch::kFloat32},
-                                                     {"F16", torch::kFloat16},
-                                                     {"BF16", torch::kBFloat16},
-                                                     {"F64", torch::kFloat64},
-                                                     {"I64", torch::kInt64},
-                                                     {"I32", torch::kInt32},
-                                                     {"U8", torch::kUInt8}}};
+template <typename T>
+std::string bytes_of(std::span<const T> values) {
+  return {reinterpret_cast<const char*>(values.data()), values.size_bytes()};
+}
 
 }  // namespace
 
-Weights weights_of(const torch::nn::Module& module, const std::string& prefix) {
-  Weights weights;
-  for (const auto& item : module.named_parameters()) weights[prefix + item.key()] = item.value().detach();
-  for (const auto& item : module.named_buffers()) weights[prefix + item.key()] = item.value();
-  return weights;
+Weight Weight::of(std::span<const float> values, std::vector<std::int64_t> shape) {
+  if (shape.empty()) shape = {std::ssize(values)};
+  return owning(bytes_of(values), "F32", std::move(shape));
 }
 
-Weights trained_weights(const torch::nn::Module& module, const std::string& prefix) {
-  Weights weights;
-  for (const auto& item : module.named_parameters()) {
-    if (item.value().requires_grad()) weights[prefix + item.key()] = item.value().detach();
-  }
-  return weights;
+Weight Weight::of(std::span<const std::int64_t> values) {
+  return owning(bytes_of(values), "I64", {std::ssize(values)});
 }
 
-const torch::Tensor& weight_named(const Weights& weights, const std::string& name) {
+Weight Weight::of(const KeyIndex& index) {
+  return of(std::vector<std::int64_t>(index.keys().begin(), index.keys().end()));
+}
+
+std::size_t Weight::size() const {
+  return std::reduce(shape.begin(), shape.end(), std::int64_t{1}, std::multiplies());
+}
+
+void Weight::read(std::size_t first, std::size_t count, float* out) const {
+  using namespace std::string_view_literals;
+  if (dtype == "F16"sv) return encoder::float_kernels().from_float16(bytes.data() + 2 * first, count, out);
+  if (dtype == "BF16"sv) return encoder::float_kernels().from_bfloat16(bytes.data() + 2 * first, count, out);
+  std::copy_n(bytes.data() + 4 * first, 4 * count, reinterpret_cast<char*>(out));
+}
+
+Weight Weight::as_float16() const {
+  std::vector<float> values(size());
+  read(values.data());
+  std::string halves(2 * values.size(), 0);
+  encoder::float_kernels().to_float16(values.data(), values.size(), halves.data());
+  return owning(std::move(halves), "F16", shape);
+}
+
+const Weight& weight_named(const Weights& weights, const std::string& name) {
   const auto found = weights.find(name);
   if (found == weights.end()) throw bad_input("the weights lack the array '{}'", name);
   return found->second;
 }
 
-void assign_weights(torch::nn::Module& module, const Weights& weights, const std::string& prefix) {
-  copy_weights(weights, weights_of(module, prefix));
+const Weight& weight_named(const Weights& weights, const std::string& name,
+                           std::span<const std::int64_t> shape) {
+  const Weight& weight = weight_named(weights, name);
+  if (!std::ranges::equal(weight.shape, shape))
+    throw bad_input("the array '{}' has the shape {}, and the recipe needs {}", name, weight.shape, shape);
+  return weight;
 }
 
-void copy_weights(const Weights& weights, const Weights& targets) {
-  for (const auto& [name, target] : targets) {
-    const torch::Tensor& source = weight_named(weights, name);
-    if (source.sizes() != target.sizes()) {
-      throw bad_input("the array '{}' has the shape {}, and the recipe needs {}", name, source.sizes().vec(),
-                      target.sizes().vec());
-    }
-    target.copy_(source);
-  }
+const Weight& real_weight(const Weights& weights, const std::string& name) {
+  const Weight& weight = weight_named(weights, name);
+  if (!weight.is_real()) throw bad_input("the array '{}' has the unsupported type {}", name, weight.dtype);
+  return weight;
+}
+
+std::vector<float> stored_floats(const Weights& weights, const std::string& name) {
+  const Weight& weight = real_weight(weights, name);
+  std::vector<float> values(weight.size());
+  weight.read(values.data());
+  return values;
+}
+
+std::vector<std::int64_t> stored_integers(const Weights& weights, const std::string& name) {
+  const Weight& weight = weight_named(weights, name);
+  if (weight.dtype != "I64") throw bad_input("the array '{}' must hold 64-bit integers", name);
+  std::vector<std::int64_t> values(weight.size());
+  std::ranges::copy(weight.bytes, reinterpret_cast<char*>(values.data()));
+  return values;
+}
+
+KeyIndex stored_keys(const Weights& weights, const std::string& name) {
+  const std::vector<std::int64_t> keys = stored_integers(weights, name);
+  return KeyIndex({keys.begin(), keys.end()});
+}
+
+Weights weights_in(const formats::SafetensorsFile& file) {
+  const auto owner = std::make_shared<formats::SafetensorsFile>(file);
+  Weights weights;
+  for (const auto& [name, array] : file.arrays()) weights[name] = {array, owner};
+  return weights;
 }
 
 void save_weights(const std::filesystem::path& path, const Weights& weights,
                   const formats::StoredMetadata& metadata) {
-  std::vector<torch::Tensor> kept;
-  formats::StoredArrays arrays;
-  for (const auto& [name, tensor] : weights) {
-    const auto* type = std::ranges::find(number_types, tensor.scalar_type(), &NumberType::second);
-    if (type == number_types.end())
-      throw failure("the array '{}' has a number type that cannot be stored", name);
-    kept.push_back(tensor.detach().cpu().contiguous());
-    arrays[name] = {std::string(type->first),
-                    tensor.sizes().vec(),
-                    {static_cast<const char*>(kept.back().const_data_ptr()), kept.back().nbytes()}};
-  }
-  formats::write_safetensors(path, arrays, metadata);
-}
-
-Weights load_weights(const formats::SafetensorsFile& file,
-                     const std::function<bool(const std::string&)>& wanted) {
-  Weights weights;
-  for (const auto& [name, array] : file.arrays()) {
-    if (wanted && !wanted(name)) continue;
-    const auto* type = std::ranges::find(number_types, array.dtype, &NumberType::first);
-    if (type == number_types.end())
-      throw bad_input("the array '{}' has the unsupported type {}", name, array.dtype);
-    const torch::Tensor tensor = torch::empty(array.shape, type->second);
-    std::ranges::copy(array.bytes, static_cast<char*>(tensor.data_ptr()));
-    weights[name] = c10::isReducedFloatingType(type->second) ? tensor.to(torch::kFloat32) : tensor;
-  }
-  return weights;
+  formats::write_safetensors(path, {weights.begin(), weights.end()}, metadata);
 }
 
 }  // namespace argmine::learning

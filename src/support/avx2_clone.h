@@ -1,8 +1,8 @@
 #pragma once
 
-// Compiles a function twice, with and without AVX2, and lets the loader pick by the processor. Under
+// On x86, compiles a function twice, with and without AVX2, and lets the loader pick by the processor. Under
 // ThreadSanitizer there is one copy, since the loader's choice runs before the sanitizer starts, and crashes.
-#ifdef __SANITIZE_THREAD__
+#if defined(__SANITIZE_THREAD__) || !defined(__x86_64__)
 #define ARGMINE_AVX2_CLONE
 #else
 #define ARGMINE_AVX2_CLONE [[gnu::target_clones("avx2", "default")]]

@@ -69,6 +69,8 @@ ThreadLimit::ThreadLimit(int threads) : previous_(omp_get_max_threads()) {
   omp_set_num_threads(one_core ? 1 : thread_count(threads));
 }
 
+int ThreadLimit::current() { return omp_get_max_threads(); }
+
 ThreadLimit::~ThreadLimit() { omp_set_num_threads(previous_); }
 
 }  // namespace argmine

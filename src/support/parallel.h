@@ -36,6 +36,8 @@ class ThreadLimit {
   ThreadLimit& operator=(const ThreadLimit&) = delete;
   ~ThreadLimit();
 
+  static int current();
+
  private:
   int previous_;
 };

@@ -5,13 +5,15 @@
 
 #include <cstdlib>
 
+#include "support/errors.h"
+
 namespace argmine {
 
 namespace fs = std::filesystem;
 
 namespace {
 
-// The file that this code was loaded from: a program, libargmine.so or the Python module.
+// The file that this code was loaded from: libargmine.so, or a program that holds it.
 fs::path own_file() {
   Dl_info symbol{};
   link_map* object = nullptr;
@@ -25,14 +27,23 @@ fs::path own_file() {
 
 std::string_view version() { return ARGMINE_VERSION; }
 
+void load_torch_part(std::string_view purpose) {
+  const fs::path library = own_file().parent_path() / "libargmine_torch.so";
+  if (std::error_code ignored; !fs::exists(library, ignored)) {
+    throw bad_input(
+        "{} needs libtorch, which this argmine lacks; install it with `pip install \"argmine[train]\"`, or "
+        "in a "
+        "checkout run `make`",
+        purpose);
+  }
+  if (dlopen(library.c_str(), RTLD_LAZY | RTLD_LOCAL) == nullptr)
+    throw failure("cannot load libtorch: {}", dlerror());
+}
+
 fs::path shipped_folder() {
   if (const char* folder = std::getenv("ARGMINE_SHARE"); folder != nullptr && *folder != 0) return folder;
-  static const fs::path home = own_file().parent_path();
-  // The Python module lies beside share/, and not in a bin/ or lib/ folder.
-  for (const fs::path& root : {home, home.parent_path()}) {
-    std::error_code ignored;
-    if (fs::is_directory(root / "share/argmine/models", ignored)) return root / "share/argmine";
-  }
+  static const fs::path share = own_file().parent_path().parent_path() / "share/argmine";
+  if (std::error_code ignored; fs::is_directory(share / "models", ignored)) return share;
   return ARGMINE_SOURCE_DIR;
 }
 

@@ -23,7 +23,7 @@ std::unique_ptr<Parser> open_pipeline(const learning::StoredModel& stored, const
       stored.name, Model::load(stored),
       Reader(stored.recipe, learning::encoder_for(stored, options), options, cache, std::move(tagger)),
       options);
-  if (stored.details.at("discourse_checksum") != pipeline->reader.discourse_checksum()) {
+  if (!pipeline->reader.has_discourse_of(stored.details)) {
     throw bad_input(
         "the discourse model '{}' has changed since this model was trained on it; train this one again",
         stored.recipe.text("discourse.model"));
@@ -68,9 +68,8 @@ std::vector<TextTrees> Pipeline::parse(std::span<const TextInput> inputs) const 
 }
 
 void Pipeline::save(const std::filesystem::path& folder, const std::string& card) const {
-  learning::StoredModel stored{anchored(model.recipe, "discourse"),
-                               reader.encoder().name(),
-                               {{"discourse_checksum", reader.discourse_checksum()}}};
+  learning::StoredModel stored{anchored(model.recipe, "discourse"), reader.encoder().name(),
+                               reader.discourse_marks()};
   model.store(stored);
   learning::save_model(folder, stored, card);
 }

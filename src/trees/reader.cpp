@@ -7,20 +7,11 @@
 #include "trees/essay/body.h"
 
 namespace argmine::trees {
-namespace {
-
-std::string checksum_of(const learning::Weights& weights) {
-  std::uint64_t hash = stable_hash("");
-  for (const auto& [name, tensor] : weights)
-    hash = stable_hash({static_cast<const char*>(tensor.const_data_ptr()), tensor.nbytes()}, hash);
-  return fmt::format("{:016x}", hash);
-}
-
-}  // namespace
 
 Reader::Reader(const learning::StoredModel& stored, const learning::Recipe& recipe)
     : discourse_(discourse::Model::load(stored)),
-      checksum_(checksum_of(stored.weights)),
+      weights_(stored.weights),
+      digest_(stored.digest),
       layers_(recipe.has("encoder.layers") ? recipe.integers("encoder.layers") : std::vector<int>()) {}
 
 Reader::Reader(const learning::Recipe& recipe, std::optional<encoder::EncoderName> encoder,
@@ -51,6 +42,25 @@ Reader::Reader(const learning::Recipe& recipe, std::optional<encoder::EncoderNam
   encoder_ = {encoder, options, layers, cache};
 }
 
+Json Reader::discourse_marks() const {
+  return {{"discourse_checksum", checksum()}, {"discourse_digest", digest_}};
+}
+
+bool Reader::has_discourse_of(const Json& marks) const {
+  return marks.value("discourse_digest", Json()) == digest_ || marks.at("discourse_checksum") == checksum();
+}
+
+// The first release's mark, which is slow: a hash of the numbers as float32.
+std::string Reader::checksum() const {
+  std::uint64_t hash = stable_hash("");
+  for (const auto& [name, weight] : weights_) {
+    const learning::Weight wide =
+        weight.is_real() ? learning::Weight::of(learning::stored_floats(weights_, name)) : weight;
+    hash = stable_hash(wide.bytes, hash);
+  }
+  return fmt::format("{:016x}", hash);
+}
+
 Prepared Reader::prepare(const TextInput& input) const {
   return std::move(prepare(std::span(&input, 1)).front());
 }
@@ -71,7 +81,7 @@ Prepared Reader::without_units(Prepared text) const {
 }
 
 void Reader::analyse(Prepared& text, const std::vector<Span>& units) const {
-  // The network is small: more threads would gain little, and could change the last bits of its scores.
+  // The network is small: more threads would gain little.
   const ThreadLimit alone(1);
   const Body body = find_body(text.reading);
   text.left_out = body.left_out;

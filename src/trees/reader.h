@@ -40,15 +40,19 @@ class Reader {
 
   const Tagger& tagger() const { return *tagger_; }
   const encoder::SpanEncoder& encoder() const { return encoder_; }
-  // A tree model's weights fit the one discourse model that it was trained with, and this stands for it.
-  const std::string& discourse_checksum() const { return checksum_; }
+  // A tree model's weights fit the one discourse model that it was trained with, and it stores these marks of
+  // that.
+  Json discourse_marks() const;
+  bool has_discourse_of(const Json& marks) const;
 
  private:
   Reader(const learning::StoredModel& stored, const learning::Recipe& recipe);
   void analyse(Prepared& text, const std::vector<Span>& units) const;
+  std::string checksum() const;
 
   discourse::Model discourse_;
-  std::string checksum_;
+  learning::Weights weights_;  // the discourse model's
+  std::string digest_;
   std::vector<int> layers_;
   std::shared_ptr<const Tagger> tagger_;
   encoder::SpanEncoder encoder_;

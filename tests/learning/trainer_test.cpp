@@ -1,8 +1,8 @@
-#include "learning/trainer.h"
+#include "learning/torch/trainer.h"
 
 #include "helpers.h"
-#include "learning/layers.h"
 #include "learning/model_folder.h"
+#include "learning/torch/modules.h"
 
 namespace argmine::learning {
 namespace {
@@ -60,8 +60,11 @@ TEST(BiLstm, EqualsLibtorchsForwardAndBackward) {
   }
   const torch::Tensor input = uniform_weights({6, 5}, 2, random).requires_grad_();
   const torch::Tensor slope = uniform_weights({6, 6}, 1, random);
-  const torch::Tensor output = ours(input);
-  const torch::Tensor expected = std::get<0>(theirs(input.unsqueeze(1))).squeeze(1);
+  const torch::Tensor output = ours(input, {2, 0, 4});
+  const auto alone = [&](const torch::Tensor& part) {
+    return std::get<0>(theirs(part.unsqueeze(1))).squeeze(1);
+  };
+  const torch::Tensor expected = torch::cat({alone(input.slice(0, 0, 2)), alone(input.slice(0, 2))});
   EXPECT_TRUE(output.allclose(expected, 1e-4, 1e-5));
 
   const auto gradients = torch::autograd::grad({output}, {input, ours.recurrent}, {slope});
@@ -73,15 +76,21 @@ TEST(BiLstm, EqualsLibtorchsForwardAndBackward) {
 TEST(ModelFolder, OpensWhatWasSavedAndRefusesDamage) {
   const tests::Scratch scratch;
   const std::string folder = scratch.path("m");
-  save_model(folder,
-             {Recipe(Json{{"task", "pairs"}}), std::nullopt, {{"a", 1}}, {{"w", torch::full({4}, 0.5)}}},
-             "card");
-  EXPECT_TRUE(load_model("pairs", folder).weights.at("w").equal(torch::full({4}, 0.5)));
+  save_model(
+      folder,
+      {Recipe(Json{{"task", "pairs"}}), std::nullopt, {{"a", 1}}, {{"w", Weight::of(std::vector(4, 0.5F))}}},
+      "card");
+  EXPECT_EQ(stored_floats(load_model("pairs", folder).weights, "w"), std::vector(4, 0.5F));
   EXPECT_THAT(refusal([&] { load_model("tree", folder); }), HasSubstr("a model for `pairs`"));
 
   std::string bytes = read_bytes(folder + "/weights.safetensors");
   bytes.back() ^= 1;
   scratch.write("m/weights.safetensors", bytes);
+  EXPECT_THAT(refusal([&] { load_model("pairs", folder); }), HasSubstr("weights.safetensors: damaged"));
+  // As the first release wrote it.
+  Json config = parse_json(read_bytes(folder + "/config.json"));
+  config.erase("digest");
+  scratch.write("m/config.json", config.dump());
   EXPECT_THAT(refusal([&] { load_model("pairs", folder); }), HasSubstr("weights.safetensors: damaged"));
   scratch.write("m/config.json", R"({"format": 2})");
   EXPECT_THAT(refusal([&] { load_model("pairs", folder); }), HasSubstr("upgrade argmine"));

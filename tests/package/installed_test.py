@@ -32,6 +32,16 @@ print(json.dumps({
 }))
 """
 
+# It trains a tiny model, and predicts with it by libtorch's back end, in Python's own process.
+TRAINING = """
+import os, argmine
+example = argmine.PairMiner("lite").mine(*(argmine.read_text(f"examples/{n}.txt") for n in ("review", "rebuttal")))
+argmine.train("pairs-lite", [example], "mine", settings={"members": 1, "training.epochs": 1, "network.width": 4})
+os.environ["ARGMINE_BACKEND"] = "libtorch"
+assert argmine.PairMiner("mine").mine("Why?", "Because.").model == "mine"
+del os.environ["ARGMINE_BACKEND"]
+"""
+
 TORCH = """
 import torch
 weights = torch.ones(300, 300, requires_grad=True)
@@ -75,17 +85,17 @@ def workplace(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def with_wheel(workplace):
-    """with_wheel(python) is a folder whose virtual environment has the wheel that pip picks."""
+    """with_wheel(python, extra) is a folder whose virtual environment has the wheel that pip picks."""
     made = {}
 
-    def install(python):
-        if python not in made:
-            made[python] = workplace()
-            run(made[python], python, "-m", "venv", "venv")
+    def install(python, extra=""):
+        if (python, extra) not in made:
+            folder = made[python, extra] = workplace()
+            run(folder, python, "-m", "venv", "venv")
             pip_install(
-                made[python], "--no-index", "--find-links", ROOT / "dist", "--only-binary=:all:", "argmine"
+                folder, "--no-index", "--find-links", ROOT / "dist", "--only-binary=:all:", f"argmine{extra}"
             )
-        return made[python]
+        return made[python, extra]
 
     return install
 
@@ -124,6 +134,23 @@ def test_the_wheel_runs_all_tasks(python, with_wheel, expected):
     check_self_contained(folder, package, files, ["venv/bin/python", "-c", ALL_TASKS])
 
 
+def test_the_plain_wheel_is_small_and_names_the_extra_that_training_needs(with_wheel):
+    for wheel in (ROOT / "dist").glob("argmine-*.whl"):
+        assert wheel.stat().st_size <= 95e6
+    folder = with_wheel(PYTHONS[0])
+    assert not list(folder.rglob("*torch*.so*"))
+    for command in (["python", "-c", TRAINING], ["argmine", "pairs", *RUNS["pairs"], "--model", "pigeon"]):
+        assert "argmine[train]" in run(folder, f"venv/bin/{command[0]}", *command[1:], check=False).stderr
+
+
+@pytest.mark.parametrize("python", PYTHONS)
+def test_the_extra_trains(python, with_wheel, expected):
+    folder = with_wheel(python, "[train]")
+    assert json.loads(run(folder, "venv/bin/python", "-c", TRAINING + ALL_TASKS).stdout) == expected
+    (package,) = folder.glob("venv/lib/python3.*/site-packages/argmine")
+    check_self_contained(folder, package, package.glob("lib/*.so*"), ["venv/bin/python", "-c", ALL_TASKS])
+
+
 def test_type_checkers_see_the_wheels_types(with_wheel, code_blocks):
     folder = with_wheel(PYTHONS[-1])
     (folder / "sound.py").write_text("\n".join(code_blocks("python.md", "python")))
@@ -135,9 +162,9 @@ def test_type_checkers_see_the_wheels_types(with_wheel, code_blocks):
 
 
 def test_the_wheel_shares_a_process_with_torch(with_wheel, expected):
-    folder = with_wheel(PYTHONS[0])
+    folder = with_wheel(PYTHONS[0], "[train]")
     pip_install(folder, "torch")
-    for script in (TORCH + ALL_TASKS + TORCH, ALL_TASKS + TORCH + ALL_TASKS):
+    for script in (TORCH + TRAINING + ALL_TASKS + TORCH, TRAINING + ALL_TASKS + TORCH + ALL_TASKS):
         for line in run(folder, "venv/bin/python", "-c", script).stdout.splitlines():
             assert json.loads(line) == expected
 
@@ -146,8 +173,23 @@ def test_the_tarballs_program_runs_all_tasks(unpacked, expected):
     for task, files in RUNS.items():
         done = run(unpacked, "argmine/bin/argmine", task, *files, "--model", "lite", "--format", "json")
         assert json.loads(done.stdout) == expected[task]
+    (unpacked / "pairs.json").write_text(json.dumps(expected["pairs"]))
+    settings = ["--set", "members=1", "--set", "training.epochs=1"]
+    run(
+        unpacked,
+        "argmine/bin/argmine",
+        "train",
+        "pairs-lite",
+        "--data",
+        "pairs.json",
+        *settings,
+        "-o",
+        "mine",
+    )
     command = ["argmine/bin/argmine", "tree", "examples/essay.txt", "--model", "lite"]
-    check_self_contained(unpacked, unpacked / "argmine", ["argmine/bin/argmine"], command)
+    check_self_contained(
+        unpacked, unpacked / "argmine", ["argmine/bin/argmine", "argmine/lib/libargmine_torch.so"], command
+    )
 
 
 def test_the_cpp_example_of_the_docs_builds_against_the_tarball(unpacked, code_blocks):

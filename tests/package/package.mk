@@ -2,7 +2,6 @@
 .PHONY: package test-package
 
 package: all build/packaging/.installed
-	$(BIN)/cmake --build --preset release -j $(JOBS) --target argmine_shared
 	CMAKE_BUILD_PARALLEL_LEVEL=$(JOBS) build/packaging/bin/python packaging/package.py $(ARGS)
 
 # It downloads PyTorch, several gigabytes; ARGS="-k 'not torch'" leaves that out.

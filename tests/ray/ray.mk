@@ -4,7 +4,7 @@
 test-ray: python-module build/ray/.installed
 	PYTHONPATH=$(CURDIR)/build/python build/ray/bin/python -m pytest -q -p no:cacheprovider tests/ray
 
-python-module: build/build.ninja
+python-module: build/.configured
 	@$(BIN)/cmake --build --preset release -j $(JOBS) --target argmine_python >&2
 
 build/ray/.installed: tests/ray/ray.mk | .env/.installed

@@ -16,7 +16,7 @@ test-thread: export OMP_TOOL_LIBRARIES = $(CURDIR)/.env/lib/libarcher.so.bak
 test-thread: export ARGMINE_PROGRAM = build/thread/bin/argmine
 test-thread: .env/.installed
 	$(BIN)/cmake --preset thread
-	$(BIN)/cmake --build build/thread -j $(JOBS) --target argmine_cli
+	$(BIN)/cmake --build build/thread -j $(JOBS) --target argmine_cli argmine_torch
 	$(BIN)/python tests/server/api_test.py
 	$(BIN)/python tests/promises/properties_test.py
 	$(BIN)/python -m pytest -q -p no:cacheprovider tests/python/batch_test.py

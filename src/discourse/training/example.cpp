@@ -4,7 +4,7 @@
 
 #include "discourse/segmentation.h"
 #include "formats/trees/unit_text.h"
-#include "learning/plain_arrays.h"
+#include "learning/torch/trainable.h"
 
 namespace argmine::discourse {
 
@@ -54,8 +54,10 @@ void Example::add_chart(const DiscourseTree& gold, std::size_t node) {
   charts_.push_back(std::move(chart));
 }
 
-torch::Tensor Example::bracket_loss(Network& network, const UnitVectors& vectors, const Chart& chart) const {
-  const torch::Tensor scores = network.span_scores(vectors, layout_, chart.spans);
+torch::Tensor Example::bracket_loss(const Network& network, const UnitVectors& vectors,
+                                    const Chart& chart) const {
+  const torch::Tensor scores =
+      learning::tensor_of(network.span_scores(vectors, layout_, chart.spans)).flatten();
   const std::vector<float> values = learning::to_vector(scores);
   decoding::SpanChart table(chart.items, decoding::SpanChart::forbidden);
   for (std::size_t i = 0; i < values.size(); ++i) {
@@ -74,28 +76,26 @@ torch::Tensor Example::bracket_loss(Network& network, const UnitVectors& vectors
 }
 
 torch::Tensor Example::loss(const Model& model, Random& random) const {
-  Network& network = *model.network;
+  const Network& network = *model.network;
   // Hiding words teaches the network to lean on endings, context and the encoder, as it must for new words.
   const double hidden_share = model.recipe.number("network.word_dropout", 0, 1);
   std::vector<std::int64_t> rows = key_rows_;
   for (std::size_t at = 0; at < rows.size(); at += std::tuple_size_v<WordKeys>) {
     if (random.chance(hidden_share)) std::fill_n(&rows[at], identity_keys, 0);
   }
-  NetworkInput input{torch::tensor(rows).view({static_cast<std::int64_t>(words()), -1}),
-                     {},
-                     static_cast<std::int64_t>(scheme_)};
-  if (encoded()) input.states = network.standardise(states_.to(torch::kFloat32));
+  NetworkInput input{std::move(rows), {}, static_cast<std::int64_t>(scheme_)};
+  if (encoded()) input.states = network.standardise(learning::array_of(states_.to(torch::kFloat32)));
 
-  const torch::Tensor word_vectors = network.read_words(input, &random);
+  const arrays::Array word_vectors = network.read_words(input, &random);
   torch::Tensor total = model.recipe.number("training.segmentation_weight") *
                         torch::binary_cross_entropy_with_logits(
-                            network.start_scores(word_vectors, &random), torch::tensor(starts_),
-                            torch::tensor(can_start_), {}, at::Reduction::Sum);
+                            learning::tensor_of(network.start_scores(word_vectors, &random)).flatten(),
+                            torch::tensor(starts_), torch::tensor(can_start_), {}, at::Reduction::Sum);
   if (brackets_.empty()) return total;
   const UnitVectors vectors = network.read_units(input, word_vectors, layout_, &random);
   for (const Chart& chart : charts_) total = total + bracket_loss(network, vectors, chart);
-  const torch::Tensor scores =
-      labels_of(network.label_scores(vectors, layout_, brackets_, &random), model.schemes[scheme_]);
+  const torch::Tensor scores = learning::tensor_of(
+      labels_of(network.label_scores(vectors, layout_, brackets_, &random), model.schemes[scheme_]));
   return total + torch::cross_entropy_loss(scores, torch::tensor(labels_), {}, at::Reduction::Sum);
 }
 

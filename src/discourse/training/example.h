@@ -1,5 +1,7 @@
 #pragma once
 
+#include <torch/torch.h>
+
 #include "discourse/model.h"
 #include "discourse/network.h"
 
@@ -29,7 +31,7 @@ class Example {
 
   void add_starts(const DiscourseTree& gold, const Reading& reading);
   void add_chart(const DiscourseTree& gold, std::size_t node);
-  torch::Tensor bracket_loss(Network& network, const UnitVectors& vectors, const Chart& chart) const;
+  torch::Tensor bracket_loss(const Network& network, const UnitVectors& vectors, const Chart& chart) const;
 
   std::size_t scheme_;
   std::vector<std::int64_t> key_rows_;

@@ -10,7 +10,8 @@
 #include "learning/migration.h"
 #include "learning/model_card.h"
 #include "learning/model_folder.h"
-#include "learning/trainer.h"
+#include "learning/torch/trainable.h"
+#include "learning/torch/trainer.h"
 #include "metrics/parseval.h"
 #include "support/errors.h"
 #include "support/files.h"
@@ -80,7 +81,9 @@ learning::KeyIndex choose_keys(const std::vector<Part>& parts, const Recipe& rec
 class Training {
  public:
   explicit Training(const learning::Job& job)
-      : job_(job), treebanks_(read_treebanks(job.data, job.dev, {.encoding = job.encoding})) {
+      : job_(job),
+        parameters_(Random({static_cast<std::uint64_t>(job.recipe.integer("seed"))})),
+        treebanks_(read_treebanks(job.data, job.dev, {.encoding = job.encoding})) {
     for (const Treebank& treebank : treebanks_) {
       if (treebank.train.empty())
         throw bad_input("the treebank '{}' has no trees to learn from", treebank.name);
@@ -114,9 +117,9 @@ class Training {
                                   [this] { return dev_summary(); },
                                   checkpoint,
                                   fingerprint()};
-    learning::fit(*model_->network, lesson, learning::Schedule::from(job_.recipe), job_.options);
+    learning::fit(parameters_, lesson, learning::Schedule::from(job_.recipe), job_.options);
     const Json scores = dev_scores();
-    learning::save_model(job_.output, model_->store(), card(scores));
+    learning::save_model(job_.output, model_->store(parameters_.weights()), card(scores));
     fs::remove(checkpoint);
     return scores;
   }
@@ -127,15 +130,15 @@ class Training {
     const auto name =
         recipe.has("encoder.layers") ? learning::encoder_for(recipe, job_.options) : std::nullopt;
     if (name) encoder_ = {name, job_.options, recipe.integers("encoder.layers"), encoder::Cache::on};
-    torch::manual_seed(recipe.integer("seed"));
     model_ = Model::create(recipe, choose_keys(parts_, recipe), Schemes(treebanks_), encoder_.name(),
-                           encoder_.width());
+                           encoder_.width(), parameters_);
   }
 
   // The model keeps its shape, its relations and its encoder, and takes the job's training settings.
   void start_from_model() {
     const learning::StoredModel stored = learning::load_model("discourse", job_.start_from);
-    model_ = Model::load(stored);
+    model_ = Model::like(stored, parameters_);
+    learning::assign_weights(parameters_, stored.weights);
     if (const auto name = learning::encoder_for(stored, job_.options)) {
       encoder_ = {name, job_.options, model_->layers(), encoder::Cache::on};
       model_->check_width(encoder_.width());
@@ -179,7 +182,7 @@ class Training {
       for (std::size_t i = 0; i < part.train.size(); ++i) {
         torch::Tensor states;
         if (i < part.encoded) {
-          states = select_layers(encode(part.train[i]), model_->layers());
+          states = learning::tensor_of(select_layers(encode(part.train[i]), model_->layers()));
           sums = sums + states.sum(0);
           squares = squares + states.square().sum(0);
           words += static_cast<double>(states.size(0));
@@ -192,7 +195,9 @@ class Training {
     if (model_->encoder && words == 0) throw bad_input("the recipe's encoder.words leave no text to encode");
     if (words == 0 || !job_.start_from.empty()) return;
     const torch::Tensor mean = sums / words;
-    model_->network->set_statistics(mean, (squares / words - mean.square()).clamp_min(1e-4).sqrt());
+    parameters_.named_buffers()["state_mean"].copy_(mean);
+    parameters_.named_buffers()["state_deviation"].copy_(
+        (squares / words - mean.square()).clamp_min(1e-4).sqrt());
   }
 
   // A step costs the same however little it learns from, so short texts go in bundles.
@@ -229,12 +234,13 @@ class Training {
   }
 
   Json dev_scores() const {
+    const Model model = Model::load(model_->store(parameters_.weights()));
     Json scores = Json::object();
     for (const Part& part : parts_) {
       if (part.dev.empty()) continue;
       std::vector<DiscourseTree> parsed(part.dev.size());
       parallel_for(parsed.size(), job_.options.threads, [&](std::size_t i) {
-        parsed[i] = model_->analyse(part.dev[i].reading, part.dev[i].states, {.scheme = part.scheme}).tree;
+        parsed[i] = model.analyse(part.dev[i].reading, part.dev[i].states, {.scheme = part.scheme}).tree;
       });
       metrics::Parseval parseval;
       for (std::size_t i = 0; i < parsed.size(); ++i) parseval.add(*part.dev[i].gold, parsed[i]);
@@ -282,6 +288,7 @@ class Training {
   }
 
   const learning::Job& job_;
+  learning::Trainable parameters_;
   std::vector<Treebank> treebanks_;
   std::vector<Part> parts_;
   std::optional<Model> model_;

@@ -47,13 +47,20 @@ Attention::Attention(const Architecture& architecture)
   }
 }
 
-void Attention::set_relative(Rows queries, Rows keys) {
-  relative_queries_.resize(heads_);
-  relative_keys_.resize(heads_);
+std::size_t Attention::relative_size() const {
+  return static_cast<std::size_t>(round_up(table_rows_, float_kernels().panel_columns)) * head_width_;
+}
+
+PreparedBytes Attention::pack_relative(Rows queries, Rows keys) const {
+  PreparedBytes packed = zeroed_bytes(2 * heads_ * relative_size() * sizeof(float));
+  auto* panels = reinterpret_cast<float*>(const_cast<char*>(packed.bytes.data()));
   for (int head = 0; head < heads_; ++head) {
-    pack_transposed(queries.from(0, head * head_width_), table_rows_, head_width_, relative_queries_[head]);
-    pack_transposed(keys.from(0, head * head_width_), table_rows_, head_width_, relative_keys_[head]);
+    for (const Rows rows : {queries, keys}) {
+      float_kernels().pack_transposed(rows.from(0, head * head_width_), head_width_, table_rows_, panels);
+      panels += relative_size();
+    }
   }
+  return packed;
 }
 
 // DeBERTa's position-to-content term: each key against the rows of the table that some query will ask for.
@@ -61,7 +68,7 @@ Rows Attention::score_keys_against_positions(int head, int tokens, Rows keys) co
   thread_local AlignedVector<float> buffer;
   const Rows scores = scratch_rows(buffer, tokens, table_rows_);
   for (int first = 0; first < tokens; first += tile_rows) {
-    multiply(keys.from(first), relative_queries_[head].data(), head_width_,
+    multiply(keys.from(first), relative_panels(head, false), head_width_,
              *relative_row(0, first + tile_rows - 1), *relative_row(tokens - 1, first), scores.from(first));
   }
   return scores;
@@ -72,7 +79,7 @@ void Attention::add_relative_scores(int head, int tokens, int first, Rows querie
                                     Rows scores) const {
   thread_local AlignedVector<float> buffer;
   const Rows query_scores = scratch_rows(buffer, tile_rows, table_rows_);
-  multiply(queries.from(first), relative_keys_[head].data(), head_width_, *relative_row(first, tokens - 1),
+  multiply(queries.from(first), relative_panels(head, true), head_width_, *relative_row(first, tokens - 1),
            *relative_row(first + tile_rows - 1, 0), query_scores);
   for (int key = 0; key < tokens; ++key) {
     const int* rows = relative_row(first, key);

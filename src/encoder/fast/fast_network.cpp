@@ -144,7 +144,7 @@ class FastNetwork final : public Network {
 
 Precision fastest_precision() {
   if (has_bfloat16_tiles()) return Precision::bfloat16;
-  // The baseline kernels, for CPUs before AVX2, have no instruction that multiplies bytes.
+  // The baseline kernels, for Arm and for CPUs before AVX2, have no instruction that multiplies bytes.
   return all_float_kernels().size() > 1 ? Precision::int8 : Precision::float32;
 }
 

@@ -242,6 +242,19 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace argmine::encoder {
 
+QuantisedWeights::QuantisedWeights(int outputs, int inputs)
+    : QuantisedWeights(outputs, inputs,
+                       zeroed_bytes(padded(outputs) * (2 * sizeof(float) + padded(inputs) / block_columns *
+                                                                               (block_columns + 4)))) {}
+
+QuantisedWeights::QuantisedWeights(int outputs, int inputs, PreparedBytes bytes)
+    : blocks(padded(inputs) / block_columns),
+      bytes(std::move(bytes)),
+      scales(reinterpret_cast<float*>(const_cast<char*>(this->bytes.bytes.data())), padded(outputs)),
+      bias(scales.data() + scales.size(), scales.size()),
+      values(reinterpret_cast<std::int8_t*>(bias.data() + bias.size()),
+             this->bytes.bytes.size() - 2 * scales.size_bytes()) {}
+
 const std::vector<Int8Kernels>& all_int8_kernels() {
   static const std::vector<Int8Kernels> all = [] {
     std::vector<Int8Kernels> found;

@@ -1,10 +1,12 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <string>
 #include <vector>
 
 #include "encoder/fast/matrix.h"
+#include "encoder/prepared.h"
 
 // Matrix products in int8. Weights have a scale for each output channel. Activations have one for each
 // token and block of 64 inputs, so that an outlier coarsens only its own block.
@@ -35,16 +37,16 @@ struct QuantisedRows {
 // Panels of output channels. For each block of inputs, a panel holds 16 steps of four inputs a channel,
 // after one step's room for the sums' starting values, which cancel the activations' 128.
 struct QuantisedWeights {
-  QuantisedWeights(int outputs, int inputs)
-      : blocks(padded(inputs) / block_columns),
-        values(static_cast<std::size_t>(padded(outputs)) * blocks * (block_columns + 4)),
-        scales(padded(outputs)),
-        bias(padded(outputs)) {}
+  // All zeros, for `pack` to fill.
+  QuantisedWeights(int outputs, int inputs);
+  // From the `bytes` of some of the same shape.
+  QuantisedWeights(int outputs, int inputs, PreparedBytes bytes);
 
   int blocks;
-  AlignedVector<std::int8_t> values;
-  AlignedVector<float> scales;
-  AlignedVector<float> bias;
+  PreparedBytes bytes;  // the three below
+  std::span<float> scales;
+  std::span<float> bias;
+  std::span<std::int8_t> values;
 };
 
 struct Int8Kernels {

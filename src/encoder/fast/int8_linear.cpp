@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "encoder/fast/float_kernels.h"
@@ -9,7 +11,7 @@ namespace {
 
 const Int8Kernels& kernels() { return all_int8_kernels().front(); }
 
-QuantisedWeights quantise_weights(const StoredAffine& stored) {
+PreparedBytes pack_weights(const StoredAffine& stored) {
   const StoredMatrix& weight = stored.weight;
   const int panel = kernels().panel_columns;
   QuantisedWeights weights(weight.rows(), weight.columns());
@@ -26,7 +28,17 @@ QuantisedWeights quantise_weights(const StoredAffine& stored) {
   }
   stored.bias.read_row(0, weights.bias.data());
   weight.release();
-  return weights;
+  return weights.bytes;
+}
+
+QuantisedWeights quantise_weights(const StoredAffine& stored) {
+  constexpr int few_weights = 100'000;  // They are quantised sooner than a file is opened.
+  const int outputs = stored.weight.rows(), inputs = stored.weight.columns();
+  const std::string key =
+      outputs * inputs < few_weights
+          ? ""
+          : fmt::format("int8 {} {} {}", kernels().name, stored.weight.identity(), stored.bias.identity());
+  return {outputs, inputs, prepare_once(key, [&] { return pack_weights(stored); })};
 }
 
 int outputs(const QuantisedWeights& weights) { return static_cast<int>(weights.bias.size()); }

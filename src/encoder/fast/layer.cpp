@@ -1,9 +1,12 @@
 #include "encoder/fast/layer.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
 
 #include "encoder/fast/float_kernels.h"
+#include "support/mapping.h"
 #include "support/parallel.h"
 
 namespace argmine::encoder {
@@ -98,11 +101,23 @@ Layer::Layer(const StoredLayer& stored, const StoredAffine& input_norm, const Ar
       output_norm_(stored.output_norm, architecture) {
   const int rows = 2 * architecture.relative_span;
   if (rows == 0) return;
-  Matrix projections(rows, 3 * stride_);
-  for_each_group(rows, 1, [&](int first, int count) {
-    project_->apply(relative.from(first), count, projections.rows().from(first));
-  });
-  attention_.set_relative(projections.rows(), projections.rows().from(0, stride_));
+  const auto project = [&] {
+    Matrix projections(rows, 3 * stride_);
+    for_each_group(rows, 1, [&](int first, int count) {
+      project_->apply(relative.from(first), count, projections.rows().from(first));
+    });
+    return attention_.pack_relative(projections.rows(), projections.rows().from(0, stride_));
+  };
+  constexpr int few_rows = 64;
+  std::string key;
+  if (rows > few_rows && precision == Precision::int8) {
+    const std::string_view table(reinterpret_cast<const char*>(relative.data),
+                                 rows * relative.stride * sizeof(float));
+    key = fmt::format("relative {} {} {}", float_kernels().name, heads_, quick_hash(table));
+    for (const StoredAffine& map : {stored.query, stored.key})
+      key += " " + map.weight.identity() + map.bias.identity();
+  }
+  attention_.set_relative(prepare_once(key, project));
 }
 
 void Layer::apply(Batch& batch, int threads, std::span<const Span> kept) const {

@@ -2,6 +2,7 @@
 
 #include <numeric>
 
+#include "encoder/devices.h"
 #include "encoder/plain/transformer.h"
 #include "support/errors.h"
 
@@ -75,6 +76,8 @@ class PlainNetwork final : public Network {
   std::vector<int> wanted_;
   Transformer transformer_;
 };
+
+const Devices offered = devices() = {torch::cuda::is_available, open_plain_network};
 
 }  // namespace
 

@@ -211,10 +211,16 @@ TokenBatch Transformer::pad(std::span<const Sequence> sequences) const {
 }
 
 std::vector<Tensor> Transformer::forward(const TokenBatch& batch) const {
+  return forward(batch, 0, embeddings_->forward(batch));
+}
+
+std::vector<Tensor> Transformer::forward(const TokenBatch& batch, int known, const Tensor& states) const {
   const Context context = embeddings_->context(batch);
-  std::vector<Tensor> states = {embeddings_->forward(batch)};
-  for (const auto& layer : layers_) states.push_back(layer->forward(states.back(), context));
-  return states;
+  std::vector<Tensor> all(known);
+  all.push_back(states);
+  for (std::size_t layer = known; layer < layers_.size(); ++layer)
+    all.push_back(layers_[layer]->forward(all.back(), context));
+  return all;
 }
 
 }  // namespace argmine::encoder

@@ -46,6 +46,8 @@ class Transformer : public torch::nn::Module {
   TokenBatch pad(std::span<const Sequence> sequences) const;
   // The embeddings and then each layer's output, each sequences x tokens x width.
   std::vector<torch::Tensor> forward(const TokenBatch& batch) const;
+  // The same, but from the given states of layer `known` up. Those below it are undefined.
+  std::vector<torch::Tensor> forward(const TokenBatch& batch, int known, const torch::Tensor& states) const;
 
   const Architecture& architecture() const { return architecture_; }
 

@@ -130,10 +130,10 @@ struct Tokenizer::Parts {
 
 Tokenizer::Tokenizer(const fs::path& folder) {
   const fs::path path = folder / "tokenizer.json";
-  const std::string text = read_bytes(path);
+  TokenizerFile file = read_tokenizer_file(path);
   parts_ = at_place(path.string(), [&] {
     try {
-      return std::make_shared<const Parts>(parse_tokenizer_file(text));
+      return std::make_shared<const Parts>(std::move(file));
     } catch (const Json::exception& error) {
       const std::string_view cause = error.what();
       throw bad_input("not a tokenizer: {}", cause.substr(cause.find("] ") + 2));

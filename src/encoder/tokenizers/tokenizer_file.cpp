@@ -1,6 +1,10 @@
 #include "encoder/tokenizers/tokenizer_file.h"
 
+#include <cstring>
+
+#include "encoder/prepared.h"
 #include "support/errors.h"
+#include "support/files.h"
 #include "support/limits.h"
 
 namespace argmine::encoder {
@@ -110,6 +114,39 @@ TokenizerFile parse_tokenizer_file(std::string_view text) {
   Reader reader(file);
   Json::sax_parse(text, &reader);
   file.vocabulary.build_index();
+  return file;
+}
+
+TokenizerFile read_tokenizer_file(const fs::path& path) {
+  constexpr std::size_t large = 2'000'000;
+  const auto parse = [&] {
+    const std::string text = read_bytes(path);
+    return at_place(path.string(), [&] { return parse_tokenizer_file(text); });
+  };
+  if (std::error_code missing; fs::file_size(path, missing) < large || missing) return parse();
+  // Three parts, each after its size: the settings with the merges, the scores, and the vocabulary.
+  const PreparedBytes prepared = prepare_once("tokenizer " + file_identity(path), [&] {
+    const TokenizerFile file = parse();
+    const auto bytes = std::make_shared<std::string>();
+    for (const std::string& part :
+         {Json::array({file.settings, file.merges}).dump(),
+          std::string(reinterpret_cast<const char*>(file.scores.data()), file.scores.size() * sizeof(double)),
+          file.vocabulary.to_bytes()}) {
+      const std::size_t size = part.size();
+      bytes->append(reinterpret_cast<const char*>(&size), sizeof size).append(part);
+    }
+    return PreparedBytes{*bytes, bytes};
+  });
+  auto next = [rest = prepared.bytes]() mutable {
+    std::size_t size = 0;
+    std::memcpy(&size, rest.data(), sizeof size);
+    return std::exchange(rest, rest.substr(sizeof size + size)).substr(sizeof size, size);
+  };
+  Json lists = Json::parse(next());
+  const std::string_view scores = next();
+  TokenizerFile file{std::move(lists[0]), Vocabulary::from_bytes(next()),
+                     std::vector<double>(scores.size() / sizeof(double)), lists[1]};
+  std::ranges::copy(scores, reinterpret_cast<char*>(file.scores.data()));
   return file;
 }
 

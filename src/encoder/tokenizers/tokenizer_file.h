@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -19,5 +20,7 @@ struct TokenizerFile {
 };
 
 TokenizerFile parse_tokenizer_file(std::string_view text);
+// A large one is parsed once, and then comes from the cache of prepared files.
+TokenizerFile read_tokenizer_file(const std::filesystem::path& path);
 
 }  // namespace argmine::encoder

@@ -1,7 +1,9 @@
 #include "encoder/tokenizers/vocabulary.h"
 
 #include <algorithm>
+#include <array>
 #include <bit>
+#include <cstring>
 #include <utility>
 
 namespace argmine::encoder {
@@ -28,6 +30,26 @@ std::size_t Vocabulary::slot_of(std::string_view piece) const {
   std::size_t slot = std::hash<std::string_view>()(piece) & mask;
   while (entries_[slot].size > 0 && text(entries_[slot]) != piece) slot = (slot + 1) & mask;
   return slot;
+}
+
+std::string Vocabulary::to_bytes() const {
+  const std::array<std::int64_t, 3> sizes = {std::ssize(entries_), largest_id_,
+                                             static_cast<std::int64_t>(longest_piece_)};
+  std::string bytes(reinterpret_cast<const char*>(&sizes), sizeof sizes);
+  bytes.append(reinterpret_cast<const char*>(entries_.data()), entries_.size() * sizeof(Entry));
+  return bytes + pieces_;
+}
+
+Vocabulary Vocabulary::from_bytes(std::string_view bytes) {
+  std::array<std::int64_t, 3> sizes{};
+  std::memcpy(&sizes, bytes.data(), sizeof sizes);
+  Vocabulary vocabulary;
+  vocabulary.entries_.resize(sizes[0]);
+  std::memcpy(vocabulary.entries_.data(), bytes.data() + sizeof sizes, sizes[0] * sizeof(Entry));
+  vocabulary.largest_id_ = static_cast<int>(sizes[1]);
+  vocabulary.longest_piece_ = sizes[2];
+  vocabulary.pieces_ = bytes.substr(sizeof sizes + sizes[0] * sizeof(Entry));
+  return vocabulary;
 }
 
 void Vocabulary::hide(std::string_view piece) { entries_[slot_of(piece)].id = missing; }

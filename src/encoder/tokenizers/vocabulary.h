@@ -20,6 +20,10 @@ class Vocabulary {
   // Makes `find` miss the piece.
   void hide(std::string_view piece);
 
+  // For a cache: an indexed vocabulary as bytes, and back.
+  std::string to_bytes() const;
+  static Vocabulary from_bytes(std::string_view bytes);
+
   int find(std::string_view piece) const;
   int largest_id() const { return largest_id_; }
   std::size_t longest_piece() const { return longest_piece_; }  // in bytes

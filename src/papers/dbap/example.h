@@ -15,7 +15,9 @@ struct Example {
   std::vector<DiscourseUnit> units;       // with their discourse arcs, where the model reads those
   std::vector<float> vectors;             // from a frozen encoder: a row for each unit
   std::vector<encoder::Sequence> pieces;  // for a tuned one
-  const Sample* sample = nullptr;         // null outside training and scoring, where `gold` is empty too
+  std::vector<std::vector<float>>
+      lower;                       // each unit's token states below the tuned layers, if any are frozen
+  const Sample* sample = nullptr;  // null outside training and scoring, where `gold` is empty too
   std::vector<Arc> gold;
 };
 

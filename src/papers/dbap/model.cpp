@@ -1,8 +1,10 @@
 #include "papers/dbap/model.h"
 
 #include "learning/model_folder.h"
-#include "learning/plain_arrays.h"
+#include "learning/torch/convex.h"
+#include "learning/torch/tensors.h"
 #include "papers/dbap/training/fitting.h"
+#include "support/errors.h"
 #include "support/parallel.h"
 
 namespace argmine::trees::dbap {
@@ -16,9 +18,9 @@ learning::Projection fit_projection(const learning::Recipe& recipe, const Exampl
     rows.insert(rows.end(), example->vectors.begin(), example->vectors.end());
     units += example->units.size();
   }
-  learning::Projection projection = learning::Projection::principal(
-      rows, rows.size() / units, recipe.integer("encoder.components", 1, 4096),
-      recipe.number("encoder.whitening", 0, 1));
+  learning::Projection projection =
+      learning::principal_components(rows, rows.size() / units, recipe.integer("encoder.components", 1, 4096),
+                                     recipe.number("encoder.whitening", 0, 1));
   const auto gain = static_cast<float>(std::sqrt(projection.outputs()));
   for (float& value : projection.axes) value *= gain;
   return projection;
@@ -32,9 +34,11 @@ Input input_of(const Model& model, const Example& example) {
   if (!example.vectors.empty())
     input.vectors =
         torch::tensor(model.projection.apply(example.vectors)).view({std::ssize(example.units), -1});
+  const bool with_root = model.recipe.flag("coefficients.root");
   for (const DiscourseUnit& unit : example.units) {
+    const bool unseen = unit.relation.empty() || (!unit.head && !with_root);
     input.relations.push_back(
-        unit.relation.empty() ? 0 : static_cast<std::int64_t>(model.relations.number_of(unit.relation)) + 1);
+        unseen ? 0 : static_cast<std::int64_t>(model.relations.number_of(unit.relation)) + 1);
   }
   return input;
 }
@@ -84,11 +88,11 @@ Model Model::load(const learning::StoredModel& stored, const encoder::Snapshot& 
                   const Options& options) {
   Model model{stored.recipe, {stored.details.at("relations").get<std::vector<std::string>>()}};
   if (Settings(stored.recipe).tuning == Tuning::frozen) {
-    model.projection = {learning::to_vector(learning::weight_named(stored.weights, "projection.mean")),
-                        learning::to_vector(learning::weight_named(stored.weights, "projection.axes"))};
+    model.projection = {learning::stored_floats(stored.weights, "projection.mean"),
+                        learning::stored_floats(stored.weights, "projection.axes")};
   }
   add_network(model, snapshot, options);
-  learning::copy_weights(stored.weights, learning::trained_weights(*model.network));
+  learning::copy_weights(stored.weights, learning::trained_tensors(*model.network));
   return model;
 }
 
@@ -97,10 +101,10 @@ void Model::save(const std::filesystem::path& folder, const encoder::EncoderName
   learning::StoredModel stored{recipe,
                                encoder,
                                {{"relations", relations.names}, {"coefficients", learned_coefficients()}},
-                               learning::trained_weights(*network)};
+                               learning::to_weights(learning::trained_tensors(*network))};
   if (projection.outputs() > 0) {
-    stored.weights["projection.mean"] = torch::tensor(projection.mean);
-    stored.weights["projection.axes"] = torch::tensor(projection.axes);
+    stored.weights["projection.mean"] = learning::Weight::of(projection.mean);
+    stored.weights["projection.axes"] = learning::Weight::of(projection.axes);
   }
   learning::save_model(folder, stored, card);
 }

@@ -7,7 +7,7 @@
 
 #include "argmine/options.h"
 #include "encoder/hub/snapshot.h"
-#include "learning/convex.h"
+#include "learning/projection.h"
 #include "learning/recipe.h"
 #include "papers/dbap/relations.h"
 

@@ -3,8 +3,9 @@
 #include "decoding/arborescence.h"
 #include "encoder/hub/snapshot.h"
 #include "encoder/plain/transformer.h"
-#include "learning/plain_arrays.h"
-#include "learning/trainer.h"
+#include "learning/torch/tensors.h"
+#include "papers/dbap/unit_encoder.h"
+#include "support/errors.h"
 
 namespace argmine::trees::dbap {
 namespace {
@@ -114,6 +115,7 @@ Network::Network(const learning::Recipe& recipe, std::int64_t width, std::int64_
     using Kind = encoder::Tuning::Kind;
     const encoder::Checkpoint checkpoint(snapshot.folder);
     layers_ = checkpoint.architecture().resolve_layers(recipe.integers("encoder.layers"));
+    frozen_layer_ = last_frozen_layer(recipe, layers_);
     torch::manual_seed(random.next());  // for LoRA's first weights
     const encoder::Tuning tuning{settings_.tuning == Tuning::lora ? Kind::lora : Kind::whole,
                                  recipe.integer("encoder.first_tuned_layer"),
@@ -145,14 +147,33 @@ Tensor Network::unit_vectors(std::span<const Input> texts) const {
     for (const Input& text : texts) parts.push_back(text.vectors);
     return torch::cat(parts).to(root_.device());
   }
-  // A few units at a time, so that a long text needs no more memory than a short one.
-  constexpr std::size_t units_at_once = 32;
-  std::vector<encoder::Sequence> sequences;
-  for (const Input& text : texts) std::ranges::copy(text.example->pieces, std::back_inserter(sequences));
-  for (std::size_t first = 0; first < sequences.size(); first += units_at_once) {
-    const encoder::TokenBatch batch =
-        encoder_->pad(std::span(sequences).subspan(first, std::min(units_at_once, sequences.size() - first)));
-    const std::vector<Tensor> states = encoder_->forward(batch);
+  // A few units of like length at a time, so that little is padding, and a long text needs no more memory
+  // than a short one.
+  constexpr std::size_t units_at_once = 16;
+  std::vector<std::pair<const Example*, std::size_t>> units;
+  for (const Input& text : texts) {
+    for (std::size_t unit = 0; unit < text.example->pieces.size(); ++unit)
+      units.emplace_back(text.example, unit);
+  }
+  std::vector<std::int64_t> order(units.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(order, {},
+                           [&](std::int64_t i) { return units[i].first->pieces[units[i].second].size(); });
+  for (std::size_t first = 0; first < order.size(); first += units_at_once) {
+    std::vector<encoder::Sequence> sequences;
+    std::vector<Tensor> lower;
+    for (const std::int64_t i :
+         std::span(order).subspan(first, std::min(units_at_once, order.size() - first))) {
+      const auto& [example, unit] = units[i];
+      sequences.push_back(example->pieces[unit]);
+      if (frozen_layer_ >= 0)
+        lower.push_back(torch::tensor(example->lower[unit]).view({sequences.back().size(), -1}));
+    }
+    const encoder::TokenBatch batch = encoder_->pad(sequences);
+    const std::vector<Tensor> states =
+        lower.empty()
+            ? encoder_->forward(batch)
+            : encoder_->forward(batch, frozen_layer_, torch::pad_sequence(lower, true).to(root_.device()));
     const Tensor shares = batch.real.unsqueeze(2) / batch.real.sum(1).view({-1, 1, 1});
     std::vector<Tensor> pooled;
     pooled.reserve(layers_.size());
@@ -161,7 +182,7 @@ Tensor Network::unit_vectors(std::span<const Input> texts) const {
                                                          : (states[layer] * shares).sum(1));
     parts.push_back(torch::cat(pooled, 1));
   }
-  return torch::cat(parts);
+  return torch::cat(parts).index_select(0, indices(order, root_).argsort());
 }
 
 Tensor Network::hidden_states(std::span<const Input> texts, Random* random) const {

@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-#include "learning/layers.h"
+#include "learning/torch/modules.h"
 #include "papers/dbap/example.h"
 #include "papers/dbap/settings.h"
 
@@ -71,6 +71,7 @@ class Network : public torch::nn::Module {
   double input_dropout_;
   double dropout_;
   std::vector<int> layers_;
+  int frozen_layer_ = -1;
   std::shared_ptr<encoder::Transformer> encoder_;  // null where it is frozen
   torch::Tensor root_;
   std::shared_ptr<learning::Dense> feed_forward_;  // Eq. 2's four layers side by side

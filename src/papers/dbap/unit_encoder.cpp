@@ -60,6 +60,10 @@ class PoolingEncoder final : public encoder::Encoder {
 
 }  // namespace
 
+int last_frozen_layer(const learning::Recipe& recipe, const std::vector<int>& layers) {
+  return std::min(recipe.integer("encoder.first_tuned_layer") - 1, std::ranges::min(layers));
+}
+
 UnitEncoder::UnitEncoder(const learning::Recipe& recipe, const encoder::EncoderName& name,
                          const Options& options, encoder::Cache cache)
     : snapshot_(encoder::fetch_encoder(name, options)), threads_(options.threads), settings_(recipe) {
@@ -69,6 +73,10 @@ UnitEncoder::UnitEncoder(const learning::Recipe& recipe, const encoder::EncoderN
   longest_ = std::min(longest_asked, architecture.max_tokens);
   if (settings_.tuning != Tuning::frozen) {
     tokenizer_.emplace(snapshot_.folder);
+    Options exact = options;
+    exact.precision = Precision::float32;  // as the layers above are
+    if (const int frozen = last_frozen_layer(recipe, layers); frozen >= 0)
+      lower_ = encoder::open_network(encoder::Checkpoint(snapshot_.folder), exact, {frozen});
   } else if (settings_.pooling == Pooling::mean_in_text) {
     const std::set<int> rising(layers.begin(), layers.end());
     in_text_ = {snapshot_.name, options, {rising.begin(), rising.end()}, cache};
@@ -91,6 +99,8 @@ void UnitEncoder::encode(std::span<Example> examples) const {
     if (tokenizer_) {
       for (const std::string& unit : formats::unit_lines(example))
         example.pieces.push_back(pieces_of(*tokenizer_, unit, longest_));
+      for (encoder::States& states : lower_ ? lower_->run(example.pieces) : std::vector<encoder::States>())
+        example.lower.push_back(std::move(states.front()));
     } else if (alone_) {
       encode_alone(example);
     } else {

@@ -2,6 +2,7 @@
 #include "learning/registry.h"
 #include "papers/pigeon/baselines/baselines.h"
 #include "papers/pigeon/network/pigeon.h"
+#include "papers/pigeon/training/probe_fitting.h"
 #include "papers/pigeon/training/training.h"
 
 namespace argmine::reviews::pigeon {
@@ -17,6 +18,8 @@ struct Tagger {
   learning::Registry<OpenPairModel> model;
   learning::Registry<learning::Trainer> trainer;
 };
+
+const learning::Registry<learning::Trainer> probe_trainer("probe", "distilled", {train_probe});
 
 const Tagger taggers[] = {{"pigeon", make_pigeon},
                           {"h-lstm-crf", make_h_lstm_crf},

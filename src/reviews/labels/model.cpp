@@ -1,45 +1,54 @@
 #include "reviews/labels/model.h"
 
-#include <numeric>
+#include <fmt/format.h>
+
+#include <algorithm>
 
 #include "learning/model_folder.h"
-#include "learning/plain_arrays.h"
 #include "reviews/labels/state.h"
+#include "support/errors.h"
 #include "support/parallel.h"
 
 namespace argmine::labels {
 namespace {
 
-using torch::Tensor;
+using arrays::Array;
 
 std::string shares_name(std::size_t head) { return fmt::format("log_shares.{}", heads[head].name); }
 
 // Actions x stances: 1 where the action has that stance.
-Tensor stances_of_actions() {
-  std::vector<std::int64_t> indexes;
-  for (const std::string_view action : heads[rebuttal_action].classes)
-    indexes.push_back(static_cast<std::int64_t>(heads[stance].index_of(stance_of(action))));
-  return torch::one_hot(torch::tensor(indexes), std::ssize(heads[stance].classes)).to(torch::kFloat32);
+Array stances_of_actions() {
+  Array table = Array::filled(std::ssize(heads[rebuttal_action].classes), std::ssize(heads[stance].classes));
+  for (std::int64_t action = 0; action < table.rows(); ++action)
+    table.row(action)[heads[stance].index_of(stance_of(heads[rebuttal_action].classes[action]))] = 1;
+  return table;
+}
+
+arrays::Indexes best_columns(const Array& scores) {
+  const std::vector<float> values = scores.values();
+  arrays::Indexes best;
+  for (auto row = values.begin(); row != values.end(); row += scores.columns())
+    best.push_back(std::max_element(row, row + scores.columns()) - row);
+  return best;
 }
 
 }  // namespace
 
-void Model::State::add_member(std::uint64_t seed) {
-  members.push_back(std::make_shared<Network>(recipe, features.size(), encoder_width, Random({seed})));
-}
-
 std::shared_ptr<Model::State> Model::State::from(const learning::StoredModel& stored) {
   auto state = std::make_shared<State>(stored.recipe, stored.encoder);
-  if (stored.encoder)
-    state->encoder_width = learning::weight_named(stored.weights, "member0.tokens.weight").size(-1);
+  if (stored.encoder) {
+    const std::vector<std::int64_t>& shape =
+        learning::weight_named(stored.weights, "member0.tokens.weight").shape;
+    state->encoder_width = shape.empty() ? 1 : shape.back();
+  }
   state->features = learning::stored_keys(stored.weights, "features");
   for (std::size_t h = 0; h < head_count; ++h) {
-    state->log_shares[h] = torch::empty(std::ssize(heads[h].classes));
-    learning::copy_weights(stored.weights, {{shares_name(h), state->log_shares[h]}});
+    learning::weight_named(stored.weights, shares_name(h), std::array{std::ssize(heads[h].classes)});
+    state->log_shares[h] = learning::stored_floats(stored.weights, shares_name(h));
   }
   for (int m = 0; m < stored.recipe.integer("members", 1, 64); ++m) {
-    state->add_member(0);
-    learning::assign_weights(*state->members.back(), stored.weights, learning::member_prefix(m));
+    learning::StoredParameters parameters(stored.weights, learning::member_prefix(m));
+    state->members.emplace_back(stored.recipe, state->features.size(), state->encoder_width, parameters);
   }
   return state;
 }
@@ -49,51 +58,47 @@ Model Model::load(const std::string& name) {
   return Model(at_place("label model " + name, [&] { return State::from(stored); }));
 }
 
-learning::StoredModel Model::State::store() const {
-  learning::StoredModel stored{recipe, encoder, Json::object()};
-  stored.weights["features"] = learning::to_tensor(features);
-  for (std::size_t h = 0; h < head_count; ++h) stored.weights[shares_name(h)] = log_shares[h];
-  for (std::size_t m = 0; m < members.size(); ++m)
-    stored.weights.merge(learning::weights_of(*members[m], learning::member_prefix(m)));
-  return stored;
+learning::StoredModel Model::State::store(learning::Weights weights) const {
+  weights["features"] = learning::Weight::of(features);
+  for (std::size_t h = 0; h < head_count; ++h) weights[shares_name(h)] = learning::Weight::of(log_shares[h]);
+  return {recipe, encoder, Json::object(), std::move(weights)};
 }
 
 Prediction Model::predict(const Input& input) const {
-  const ThreadLimit alone(1);  // More threads would change the rounding.
-  const torch::NoGradGuard no_gradients;
-  const Tensors tensors(input, state_->features, state_->encoder_width);
-  std::array<std::vector<Tensor>, head_count> votes;
-  for (const auto& member : state_->members) {
-    const auto logits = member->logits(tensors, nullptr);
-    for (std::size_t h = 0; h < head_count; ++h) {
+  const ThreadLimit alone(1);
+  const InputArrays arrays(input, state_->features, state_->encoder_width);
+  const auto log_shares = [&](std::size_t h, double factor) {
+    return static_cast<float>(factor) *
+           Array::view(state_->log_shares[h], 1, std::ssize(state_->log_shares[h]));
+  };
+  const double balance = state_->recipe.number("loss.balance");
+  const float share = 1 / static_cast<float>(state_->members.size());
+  std::array<Array, head_count> means;
+  for (const Network& member : state_->members) {
+    const auto logits = member.logits(arrays, nullptr);
+    for (std::size_t h = 0; h < head_count && logits[h]; ++h) {
       // Adding the shares takes back the weight that training gave to rare classes.
-      if (logits[h].defined())
-        votes[h].push_back(
-            (logits[h] + state_->recipe.number("loss.balance") * state_->log_shares[h]).softmax(1));
+      const Array vote = share * softmax(logits[h] + log_shares(h, balance));
+      means[h] = means[h] ? means[h] + vote : vote;
     }
   }
-  std::array<Tensor, head_count> means;
-  for (std::size_t h = 0; h < head_count; ++h) {
-    if (!votes[h].empty()) means[h] = torch::stack(votes[h]).mean(0);
-  }
-  static const Tensor stances = stances_of_actions();
-  if (means[stance].defined()) means[stance] = (means[stance] + means[rebuttal_action].mm(stances)) / 2;
+  static const Array stances = stances_of_actions();
+  if (means[stance]) means[stance] = 0.5F * (means[stance] + product(means[rebuttal_action], stances));
 
   Prediction prediction{.explained_weight =
                             static_cast<float>(state_->recipe.number("decoding.explained", 0, 10))};
-  Tensor best;
-  for (std::size_t h = 0; h < head_count && means[h].defined(); ++h) {
+  arrays::Indexes best;
+  for (std::size_t h = 0; h < head_count && means[h]; ++h) {
     const Head& head = heads[h];
-    const double favour = state_->recipe.number(fmt::format("decoding.{}", head.name), 0, 1);
-    Tensor scores = means[h] * (-favour * state_->log_shares[h]).exp();
+    Array scores =
+        means[h] * exp(log_shares(h, -state_->recipe.number(fmt::format("decoding.{}", head.name), 0, 1)));
     // An action is chosen among those of the stance, which was chosen just before.
-    if (h == rebuttal_action) scores = (scores + 1e-6) * stances.t().index_select(0, best);
-    best = scores.argmax(1);
-    prediction.probabilities[h] = learning::to_vector(means[h]);
+    if (h == rebuttal_action) scores = (scores + 1e-6F) * pick_rows(transpose(stances), best);
+    best = best_columns(scores);
+    prediction.probabilities[h] = means[h].values();
     std::vector<SentenceLabels>& labels = prediction.labels[head.side];
-    labels.resize(best.size(0));
-    for (std::size_t i = 0; i < labels.size(); ++i)
-      labels[i].*head.field = head.classes[best.const_data_ptr<std::int64_t>()[i]];
+    labels.resize(best.size());
+    for (std::size_t i = 0; i < labels.size(); ++i) labels[i].*head.field = head.classes[best[i]];
   }
   return prediction;
 }

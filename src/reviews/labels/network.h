@@ -1,7 +1,5 @@
 #pragma once
 
-#include <torch/torch.h>
-
 #include "learning/key_index.h"
 #include "learning/layers.h"
 #include "learning/recipe.h"
@@ -9,44 +7,44 @@
 
 namespace argmine::labels {
 
-// An Input as tensors. They share the Input's memory where they can, so it must outlive them.
-struct Tensors {
+// An Input as arrays. They share the Input's memory where they can, so it must outlive them.
+struct InputArrays {
   struct Side {
-    torch::Tensor rows, values, starts;  // of the features that the model knows
-    torch::Tensor states, sentence_of, vectors;
-    std::int64_t size() const { return starts.size(0); }
+    arrays::Bags features;  // those that the model knows
+    arrays::Array states, vectors;
+    arrays::Indexes sentence_of;
+    arrays::Index size() const { return std::ssize(features.starts); }
   };
 
-  Tensors(const Input& input, const learning::KeyIndex& features, std::int64_t encoder_width);
+  InputArrays(const Input& input, const learning::KeyIndex& features, std::int64_t encoder_width);
 
   std::array<Side, 2> sides;
-  torch::Tensor likeness;
+  arrays::Array likeness;
 };
 
 // Each sentence's features and pooled token states, a BiLSTM over each side, and a linear model beside them.
 // A rebuttal's sentence also reads the review sentences that it is most like.
-class Network : public torch::nn::Module {
+class Network {
  public:
   // `encoder_width` is 0 without an encoder.
-  Network(const learning::Recipe& recipe, std::int64_t features, std::int64_t encoder_width, Random random);
+  Network(const learning::Recipe& recipe, std::int64_t features, std::int64_t encoder_width,
+          learning::Parameters& parameters);
 
-  // For each head: sentences x classes, or undefined for a side with no sentences. With `random`, dropout is
+  // For each head: sentences x classes, or missing for a side with no sentences. With `random`, dropout is
   // on.
-  std::array<torch::Tensor, head_count> logits(const Tensors& input, Random* random) const;
+  std::array<arrays::Array, head_count> logits(const InputArrays& input, Random* random) const;
 
  private:
-  using Layer = std::shared_ptr<learning::Dense>;
-
-  std::vector<torch::Tensor> read_sentences(const Tensors::Side& side, Random* random) const;
+  std::vector<arrays::Array> read_sentences(const InputArrays::Side& side, Random* random) const;
 
   double dropout_;
   double word_dropout_;
   double state_dropout_;
-  torch::Tensor words_;
-  std::array<torch::Tensor, 2> linear_;
-  Layer tokens_, vectors_;
-  std::array<Layer, 2> input_, output_;
-  std::array<std::shared_ptr<learning::BiLstm>, 2> context_;
+  learning::Embeddings words_;
+  std::array<learning::Embeddings, 2> linear_;
+  learning::Linear tokens_, vectors_;
+  std::array<learning::Linear, 2> input_, output_;
+  std::array<learning::Lstm, 2> context_;
 };
 
 }  // namespace argmine::labels

@@ -2,8 +2,8 @@
 
 #include "decoding/linear_chain.h"
 #include "learning/model_folder.h"
-#include "learning/plain_arrays.h"
 #include "reviews/letters/network.h"
+#include "support/errors.h"
 #include "support/parallel.h"
 
 namespace argmine::letters {
@@ -11,30 +11,30 @@ namespace argmine::letters {
 Model Model::load(const std::string& name) {
   const learning::StoredModel stored =
       learning::load_model("letters", name.empty() || name == "base" ? "lite" : name);
-  return at_place("letter model " + stored.name, [&] {
-    const auto keys = std::make_shared<learning::KeyIndex>(learning::stored_keys(stored.weights, "keys"));
-    std::vector<std::shared_ptr<Network>> members;
-    for (int m = 0; m < stored.recipe.integer("members", 1, 64); ++m) {
-      members.push_back(std::make_shared<Network>(stored.recipe, keys, Random({0})));
-      learning::assign_weights(*members.back(), stored.weights, learning::member_prefix(m));
-    }
-    return Model(members);
-  });
+  return at_place("letter model " + stored.name, [&] { return Model(stored); });
+}
+
+Model::Model(const learning::StoredModel& stored) {
+  const auto keys = std::make_shared<learning::KeyIndex>(learning::stored_keys(stored.weights, "keys"));
+  for (int m = 0; m < stored.recipe.integer("members", 1, 64); ++m) {
+    learning::StoredParameters parameters(stored.weights, learning::member_prefix(m));
+    members_.push_back(std::make_shared<Network>(stored.recipe, keys, parameters));
+  }
 }
 
 Tagging Model::tag(const Letter& letter) const {
   if (letter.stretches.empty()) return {};
-  const ThreadLimit alone(1);  // More threads would change the rounding.
-  const torch::NoGradGuard no_gradients;
+  const ThreadLimit alone(1);
   const Features features = features_of(letter);
-  std::array<std::vector<torch::Tensor>, 2> votes;
-  for (const auto& member : members_) {
-    const Network::Scores scores = member->read(features, nullptr);
-    votes[0].push_back(scores.emissions);
-    votes[1].push_back(scores.transitions);
+  Network::Scores sum = members_.front()->read(features, nullptr);
+  for (std::size_t m = 1; m < members_.size(); ++m) {
+    const Network::Scores scores = members_[m]->read(features, nullptr);
+    sum.emissions = sum.emissions + scores.emissions;
+    sum.transitions = sum.transitions + scores.transitions;
   }
-  const std::vector<float> emissions = learning::to_vector(torch::stack(votes[0]).mean(0));
-  const std::vector<float> transitions = learning::to_vector(torch::stack(votes[1]).mean(0));
+  const float share = 1 / static_cast<float>(members_.size());
+  const std::vector<float> emissions = (share * sum.emissions).values();
+  const std::vector<float> transitions = (share * sum.transitions).values();
   const decoding::Chain chain{tag_count, emissions, transitions};
   const std::vector<float> marginals = decoding::ChainPosterior(chain).emission_marginals();
   Tagging tagging;

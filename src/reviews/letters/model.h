@@ -6,6 +6,10 @@
 #include "reviews/letters/features.h"
 #include "reviews/letters/tags.h"
 
+namespace argmine::learning {
+struct StoredModel;
+}
+
 namespace argmine::letters {
 
 class Network;
@@ -15,7 +19,7 @@ class Model {
  public:
   // `name` is a folder; "", "lite" and "base" all mean the shipped one.
   static Model load(const std::string& name);
-  explicit Model(std::vector<std::shared_ptr<Network>> members) : members_(std::move(members)) {}
+  explicit Model(const learning::StoredModel& stored);
 
   Tagging tag(const Letter& letter) const;
 

@@ -11,31 +11,31 @@ namespace argmine::letters {
 // Two readings of a letter. The first guesses each stretch's voice, mostly from its wording. Those guesses
 // are pooled over each sign, in the whole letter and in the reviewer's part, which says what the sign means
 // here. The second reading knows that, and scores the tags of a chain.
-class Network : public torch::nn::Module {
+class Network {
  public:
-  Network(const learning::Recipe& recipe, std::shared_ptr<const learning::KeyIndex> keys, Random random);
+  Network(const learning::Recipe& recipe, std::shared_ptr<const learning::KeyIndex> keys,
+          learning::Parameters& parameters);
 
   struct Scores {
-    torch::Tensor voices;       // stretches x voices, from the first reading
-    torch::Tensor emissions;    // stretches x tags
-    torch::Tensor transitions;  // as decoding::Chain has them
+    arrays::Array voices;       // stretches x voices, from the first reading
+    arrays::Array emissions;    // stretches x tags
+    arrays::Array transitions;  // as decoding::Chain has them
   };
   // With `random`, dropout is on.
   Scores read(const Features& features, Random* random) const;
 
  private:
-  using Layer = std::shared_ptr<learning::Dense>;
-
-  torch::Tensor embed(const std::vector<std::vector<std::uint64_t>>& bags, double dropped,
+  arrays::Array embed(const std::vector<std::vector<std::uint64_t>>& bags, double dropped,
                       Random* random) const;
-  torch::Tensor meaning_of_signs(const Features& features, const torch::Tensor& voices) const;
+  arrays::Array meaning_of_signs(const Features& features, const arrays::Array& voices) const;
 
   std::shared_ptr<const learning::KeyIndex> keys_;
   double dropout_;
   double word_dropout_;
-  torch::Tensor embeddings_, transitions_;
-  Layer input_, voices_, sign_, signs_, tags_;
-  std::shared_ptr<learning::BiLstm> first_, second_;
+  learning::Embeddings embeddings_;
+  arrays::Array transitions_;
+  learning::Linear input_, voices_, sign_, signs_, tags_;
+  learning::Lstm first_, second_;
 };
 
 }  // namespace argmine::letters

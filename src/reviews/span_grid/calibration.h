@@ -1,7 +1,6 @@
 #pragma once
 
 #include <array>
-#include <vector>
 
 namespace argmine::reviews {
 
@@ -14,10 +13,6 @@ struct Calibration {
   Evidence weights = {0, 1, 0};
 
   double probability(const Evidence& evidence) const;
-
-  // A logistic regression on held-out points. A weak prior keeps it near the head's own output when they are
-  // few.
-  static Calibration fit(const std::vector<Evidence>& evidence, const std::vector<bool>& answered);
 };
 
 }  // namespace argmine::reviews

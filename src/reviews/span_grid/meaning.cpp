@@ -1,12 +1,18 @@
 #include "reviews/span_grid/meaning.h"
 
-#include <torch/torch.h>
+#include <algorithm>
+#include <cmath>
 
+#include "arrays/operations.h"
 #include "support/interrupt.h"
 #include "support/parallel.h"
 
 namespace argmine::reviews {
 namespace {
+
+using arrays::Array;
+using arrays::Index;
+using arrays::Pooling;
 
 constexpr float close_cosine = 0.6F;
 
@@ -33,115 +39,121 @@ Tokens weigh_tokens(const Reading& reading, TokenStates encoded) {
   return tokens;
 }
 
-// The cosines of the review's tokens to the rebuttal's, computed a block of rows at a time so that memory
-// grows with the length and not with its square.
-class Cosines {
- public:
-  Cosines(const torch::Tensor& unit_states, std::int64_t review_tokens)
-      : review_(unit_states.slice(0, 0, review_tokens)), rebuttal_(unit_states.slice(0, review_tokens).t()) {}
-
-  // Rows are asked for in order.
-  const float* row(std::int64_t token) {
-    constexpr std::int64_t block_rows = 256;
-    if (token % block_rows == 0) block_ = review_.slice(0, token, token + block_rows).mm(rebuttal_);
-    return block_.const_data_ptr<float>() + token % block_rows * block_.size(1);
-  }
-
- private:
-  torch::Tensor review_;
-  torch::Tensor rebuttal_;
-  torch::Tensor block_;
-};
-
-// Fills row `i` of the token channels.
-void match_tokens(Cosines& cosines, std::size_t i, const Tokens& tokens, std::vector<Table>& channels) {
+// Fills row `i` of the token channels. `best` holds how well each of its sentence's tokens is matched in each
+// rebuttal sentence, and `matched` how well each rebuttal token is matched in it.
+void fill_token_channels(std::size_t i, std::span<const float> best, std::span<const float> matched,
+                         const Tokens& tokens, std::vector<Table>& channels) {
   constexpr float smoothing = 0.1F;
-  const std::span<const std::int64_t> starts = std::span(tokens.starts).subspan(channels[1].rows);
+  const std::span<const Index> starts = std::span(tokens.starts).subspan(channels[1].rows);
   const std::size_t columns = channels[1].columns;
-  std::vector<float> column_best(starts.back() - starts[0]);
-  float row_weight = smoothing;
-  for (std::int64_t a = tokens.starts[i]; a < tokens.starts[i + 1]; ++a) {
-    check_interrupt();
-    const float* row = cosines.row(a);
-    row_weight += tokens.weights[a];
-    for (std::size_t j = 0; j < columns; ++j) {
-      float best = 0;
-      for (std::int64_t b = starts[j] - starts[0]; b < starts[j + 1] - starts[0]; ++b) {
-        best = std::max(best, row[b]);
-        column_best[b] = std::max(column_best[b], row[b]);
-      }
-      channels[1](i, j) += tokens.weights[a] * best * best;
-      channels[3](i, j) += best > close_cosine ? tokens.weights[a] : 0;
-    }
-  }
+  const std::span<const float> own(tokens.weights.data() + tokens.starts[i],
+                                   tokens.starts[i + 1] - tokens.starts[i]);
   for (std::size_t j = 0; j < columns; ++j) {
-    float matched = 0;
-    float column_weight = smoothing;
-    for (std::int64_t b = starts[j]; b < starts[j + 1]; ++b) {
-      matched += tokens.weights[b] * column_best[b - starts[0]] * column_best[b - starts[0]];
+    float row_sum = 0, row_weight = smoothing, close = 0;
+    for (std::size_t a = 0; a < own.size(); ++a) {
+      const float cosine = best[j * own.size() + a];
+      row_sum += own[a] * cosine * cosine;
+      row_weight += own[a];
+      close += cosine > close_cosine ? own[a] : 0;
+    }
+    float column_sum = 0, column_weight = smoothing;
+    for (Index b = starts[j]; b < starts[j + 1]; ++b) {
+      column_sum += tokens.weights[b] * matched[b - starts[0]] * matched[b - starts[0]];
       column_weight += tokens.weights[b];
     }
-    channels[1](i, j) *= 3 / row_weight;
-    channels[2](i, j) = 3 * matched / column_weight;
-    channels[3](i, j) = std::log1p(channels[3](i, j));
+    channels[1](i, j) = 3 * row_sum / row_weight;
+    channels[2](i, j) = 3 * column_sum / column_weight;
+    channels[3](i, j) = close > 0 ? std::log1p(close) : 0;
   }
 }
 
-torch::Tensor unit_rows(const torch::Tensor& rows) { return rows / (rows.norm(2, 1, true) + 1e-6); }
+// Every token of the review meets every token of the rebuttal, a block at a time, so that memory grows with
+// the length and not with its square.
+void match_tokens(const Array& units, const Tokens& tokens, std::vector<Table>& channels) {
+  constexpr Index tokens_at_once = 512;
+  const std::size_t review = channels[1].rows, rebuttal = channels[1].columns;
+  const std::span<const Index> starts = std::span(tokens.starts).subspan(review);
+  std::vector<Array> blocks;  // of the rebuttal's tokens
+  for (Index first = starts[0]; first < units.rows(); first += tokens_at_once)
+    blocks.push_back(as_weight(row_slice(units, first, std::min(first + tokens_at_once, units.rows()))));
+  arrays::Indexes owners;
+  for (std::size_t j = 0; j < rebuttal; ++j) owners.resize(starts[j + 1] - starts[0], static_cast<Index>(j));
+  parallel_for(review, ThreadLimit::current(), [&](std::size_t i) {
+    const Index count = tokens.starts[i + 1] - tokens.starts[i];
+    std::vector<float> best(rebuttal * count), matched(owners.size());
+    for (Index from = 0; from < count; from += tokens_at_once) {
+      check_interrupt();
+      const Array own = row_slice(units, tokens.starts[i] + from,
+                                  tokens.starts[i] + std::min(count, from + tokens_at_once));
+      for (Index first = 0; const Array& block : blocks) {
+        const Array cosines = linear(own, block), down = pool_rows(cosines, Pooling::max);
+        for (Index b = 0; b < block.rows(); ++b)
+          matched[first + b] = std::max(matched[first + b], down.row(0)[b]);
+        for (Index a = 0; a < own.rows(); ++a) {
+          for (Index b = 0, end = 0; b < block.rows(); b = end) {
+            const Index j = owners[first + b];
+            end = std::min(block.rows(), starts[j + 1] - starts[0] - first);
+            float highest = best[j * count + from + a];
+            for (Index k = b; k < end; ++k) highest = std::max(highest, cosines.row(a)[k]);
+            best[j * count + from + a] = highest;
+          }
+        }
+        first += block.rows();
+      }
+    }
+    fill_token_channels(i, best, matched, tokens, channels);
+  });
+}
 
 // For each sentence, its paragraph's unit vector.
-torch::Tensor paragraph_vectors(const Reading& reading, const torch::Tensor& sums) {
-  std::vector<std::int64_t> paragraphs;
+Array paragraph_vectors(const Reading& reading, const Array& sums) {
+  arrays::Indexes paragraphs;
   for (const ReadSide& side : reading) {
-    const std::int64_t offset = std::ssize(paragraphs);
+    const Index offset = std::ssize(paragraphs);
     for (const Sentence& sentence : side.outline)
-      paragraphs.push_back(offset + static_cast<std::int64_t>(sentence.paragraph));
+      paragraphs.push_back(offset + static_cast<Index>(sentence.paragraph));
   }
-  const torch::Tensor index = torch::tensor(paragraphs, torch::kInt64);
-  return unit_rows(torch::zeros_like(sums).index_add_(0, index, sums)).index_select(0, index);
+  return pick_rows(unit_rows(sum_by(sums, paragraphs, sums.rows())), paragraphs);
 }
 
-Table to_table(const torch::Tensor& matrix) {
-  const torch::Tensor dense = matrix.contiguous();
-  const float* values = dense.const_data_ptr<float>();
-  return {static_cast<std::size_t>(dense.size(0)),
-          static_cast<std::size_t>(dense.size(1)),
-          {values, values + dense.numel()}};
+Table to_table(const Array& array) {
+  return {static_cast<std::size_t>(array.rows()), static_cast<std::size_t>(array.columns()), array.values()};
 }
 
 }  // namespace
 
 Meaning read_meaning(const Reading& reading, TokenStates encoded, bool paragraphs) {
-  const auto width = static_cast<std::int64_t>(encoded.width);
-  Tokens tokens = weigh_tokens(reading, std::move(encoded));
-  const ThreadLimit alone(1);  // More threads would change the rounding.
-  const std::size_t review_count = reading[review_side].size();
-  const auto rows = static_cast<std::int64_t>(review_count);
-  const auto count = static_cast<std::int64_t>(tokens.starts.size()) - 1;
-  torch::Tensor states = torch::from_blob(tokens.states.data(), {tokens.starts.back(), width});
+  const auto width = static_cast<Index>(encoded.width);
+  const Tokens tokens = weigh_tokens(reading, std::move(encoded));
+  const auto rows = static_cast<Index>(reading[review_side].size());
+  const Index count = std::ssize(tokens.starts) - 1;
+  const Array states = Array::view(tokens.states, tokens.starts.back(), width);
+  arrays::Indexes owners;
+  for (Index i = 0; i < count; ++i) owners.resize(tokens.starts[i + 1], i);
+  const Array sums = sum_by(states, owners, count), means = unit_rows(sums);
 
-  const torch::Tensor sums = torch::zeros({count, width});
-  for (std::int64_t i = 0; i < count; ++i) {
-    float* sum = sums.data_ptr<float>() + i * width;
-    for (std::int64_t t = tokens.starts[i]; t < tokens.starts[i + 1]; ++t)
-      std::transform(sum, sum + width, &tokens.states[t * width], sum, std::plus());
-  }
-  const torch::Tensor means = unit_rows(sums);
-  const auto cosine_to = [&](const torch::Tensor& other) { return (means * other).sum(1, true); };
-  const torch::Tensor cues = torch::cat(
-      {cosine_to(means.roll(1, 0)), cosine_to(means.roll(2, 0)), cosine_to(unit_rows(means.sum(0, true)))},
-      1);
-
-  Meaning meaning{to_table(torch::cat({means * std::sqrt(width), 4 * cues - 1}, 1)),
-                  {to_table(2 * means.slice(0, 0, rows).mm(means.slice(0, rows).t()))}};
-  meaning.channels.resize(meaning_channel_count, Table{review_count, reading[rebuttal_side].size()});
-  states.div_(states.norm(2, 1, true) + 1e-6);
-  Cosines cosines(states, tokens.starts[rows]);
-  for (std::size_t i = 0; i < review_count; ++i) match_tokens(cosines, i, tokens, meaning.channels);
+  const auto cosine_to = [&](const Array& other) { return pool_columns(means * other, Pooling::sum); };
+  // The first sentences are held against the last.
+  const auto earlier = [&](Index steps) {
+    arrays::Indexes places(count);
+    for (Index i = 0; i < count; ++i) places[i] = (i + 2 * count - steps) % count;
+    return pick_rows(means, places);
+  };
+  const Array cues = arrays::join_columns(
+      {cosine_to(earlier(1)), cosine_to(earlier(2)), cosine_to(unit_rows(pool_rows(means, Pooling::sum)))});
+  const auto across = [&](const Array& left, const Array& right) {
+    return to_table(2 * linear(row_slice(left, 0, rows), row_slice(right, rows, count)));
+  };
+  Meaning meaning{
+      to_table(arrays::join_columns({std::sqrt(static_cast<float>(width)) * means, 4 * cues + -1.0F})),
+      {across(means, means)}};
+  meaning.channels.resize(meaning_channel_count,
+                          Table{reading[review_side].size(), reading[rebuttal_side].size()});
+  match_tokens(unit_rows(states), tokens, meaning.channels);
   if (!paragraphs) return meaning;
-  const torch::Tensor wholes = paragraph_vectors(reading, sums);
+  const Array wholes = paragraph_vectors(reading, sums);
   for (const auto& [left, right] : {std::pair{wholes, wholes}, {wholes, means}, {means, wholes}})
-    meaning.channels.push_back(to_table(2 * left.slice(0, 0, rows).mm(right.slice(0, rows).t())));
+    meaning.channels.push_back(across(left, right));
   return meaning;
 }
 

@@ -1,29 +1,26 @@
 #include "reviews/span_grid/model.h"
 
+#include <algorithm>
+
 #include "decoding/semi_markov.h"
-#include "learning/plain_arrays.h"
 #include "support/errors.h"
 #include "support/parallel.h"
 
 namespace argmine::reviews {
 namespace {
 
-// Above this many cells, a member's grid is computed twice rather than kept beside the others'.
-constexpr std::size_t most_cells_kept = 100'000;
+// Above this many cells, the members take turns, and each has all the threads.
+constexpr std::size_t most_cells_side_by_side = 100'000;
+// Above this many in all, a member's grid is computed twice rather than kept beside the others'.
+constexpr std::size_t most_cells_kept = 16'000'000;
 // Links are scored for this many points and replies at a time, which bounds a long document's time and
 // memory.
 constexpr std::size_t spans_at_once = 64;
 
-template <typename T>
-std::vector<T> to_vector(const torch::Tensor& tensor) {
-  const torch::Tensor dense = tensor.to(c10::CppTypeToScalarType<T>::value).contiguous();
-  return {dense.const_data_ptr<T>(), dense.const_data_ptr<T>() + dense.numel()};
-}
-
 Vocabulary read_vocabulary(const learning::Weights& weights) {
-  Vocabulary vocabulary{to_vector<std::int64_t>(learning::weight_named(weights, "vocabulary.features")),
-                        to_vector<std::int64_t>(learning::weight_named(weights, "vocabulary.stems")),
-                        to_vector<float>(learning::weight_named(weights, "vocabulary.idfs"))};
+  Vocabulary vocabulary{learning::stored_keys(weights, "vocabulary.features"),
+                        learning::stored_keys(weights, "vocabulary.stems"),
+                        learning::stored_floats(weights, "vocabulary.idfs")};
   if (vocabulary.idfs.size() != vocabulary.stems.size() + 1)
     throw bad_input("the vocabulary's arrays differ in length");
   return vocabulary;
@@ -33,12 +30,6 @@ void add_scaled(std::span<float> sum, std::span<const float> values, std::size_t
   for (std::size_t k = 0; k < values.size(); ++k) sum[k] += values[k] / static_cast<float>(of);
 }
 
-// One member's view of the candidates, laid out as Candidates has it.
-struct Votes {
-  std::vector<float> links;
-  std::vector<float> answered;
-};
-
 std::vector<std::span<const Range>> in_groups(std::span<const Range> spans) {
   std::vector<std::span<const Range>> groups;
   for (std::size_t first = 0; first < spans.size(); first += spans_at_once)
@@ -46,17 +37,22 @@ std::vector<std::span<const Range>> in_groups(std::span<const Range> spans) {
   return groups;
 }
 
-Votes vote(const SpanGrid& member, const SpanGrid::State& state, const Candidates& candidates) {
-  Votes votes;
-  for (const auto points : in_groups(candidates.ranges[review_side])) {
-    std::vector<torch::Tensor> links;
-    for (const auto replies : in_groups(candidates.ranges[rebuttal_side]))
-      links.push_back(member.link_logits(state, points, replies));
-    std::ranges::copy(to_vector<float>(torch::cat(links, 1).sigmoid()), std::back_inserter(votes.links));
-    std::ranges::copy(to_vector<float>(member.answered_logits(state, points)),
-                      std::back_inserter(votes.answered));
-  }
-  return votes;
+// Adds the share of each member from `first` on, one for each state, to the links and the answered logits.
+void vote(const Ensemble& members, std::size_t first, std::span<const SpanGrid::State> states, int threads,
+          Candidates& candidates) {
+  const auto groups = in_groups(candidates.ranges[review_side]);
+  parallel_for(groups.size(), threads, [&](std::size_t g) {
+    const std::size_t row = g * spans_at_once;
+    for (std::size_t k = 0; k < states.size(); ++k) {
+      std::vector<arrays::Array> links;
+      for (const auto replies : in_groups(candidates.ranges[rebuttal_side]))
+        links.push_back(members[first + k].link_logits(states[k], groups[g], replies));
+      add_scaled(std::span(candidates.links.values).subspan(row * candidates.links.columns),
+                 sigmoid(join_columns(links)).values(), members.size());
+      add_scaled(std::span(candidates.answered).subspan(row),
+                 members[first + k].answered_logits(states[k], groups[g]).values(), members.size());
+    }
+  });
 }
 
 }  // namespace
@@ -65,9 +61,9 @@ std::vector<float> span_marginals(const Ensemble& members, const std::vector<Spa
                                   const Features& features) {
   std::vector<float> mean;
   for (std::size_t m = 0; m < members.size(); ++m) {
-    const torch::Tensor scores = members[m]->span_scores(states[m], features);
-    mean.resize(scores.numel());
-    add_scaled(mean, decoding::semi_markov_marginals(to_vector<float>(scores), scores.size(1)).probabilities,
+    const arrays::Array scores = members[m].span_scores(states[m], features);
+    mean.resize(scores.size());
+    add_scaled(mean, decoding::semi_markov_marginals(scores.values(), scores.columns()).probabilities,
                members.size());
   }
   return mean;
@@ -75,9 +71,10 @@ std::vector<float> span_marginals(const Ensemble& members, const std::vector<Spa
 
 WordTable stored_word_table(const learning::Weights& weights) {
   if (!weights.contains("table.vectors")) return {};
-  const torch::Tensor& vectors = weights.at("table.vectors");
-  WordTable table{learning::stored_keys(weights, "table.stems"), static_cast<std::size_t>(vectors.size(-1)),
-                  to_vector<float>(vectors)};
+  const std::vector<std::int64_t>& shape = weights.at("table.vectors").shape;
+  WordTable table{learning::stored_keys(weights, "table.stems"),
+                  static_cast<std::size_t>(shape.empty() ? 0 : shape.back()),
+                  learning::real_weight(weights, "table.vectors")};
   if (table.vectors.size() != table.stems.size() * table.width)
     throw bad_input("the word table's arrays differ in length");
   return table;
@@ -85,8 +82,8 @@ WordTable stored_word_table(const learning::Weights& weights) {
 
 void store_word_table(const WordTable& table, learning::Weights& weights) {
   if (table.width == 0) return;
-  weights["table.stems"] = learning::to_tensor(table.stems);
-  weights["table.vectors"] = torch::tensor(table.vectors).view({-1, static_cast<std::int64_t>(table.width)});
+  weights["table.stems"] = learning::Weight::of(table.stems);
+  weights["table.vectors"] = table.vectors;
 }
 
 SpanGridModel::SpanGridModel(learning::Recipe recipe, FeatureReader reader)
@@ -103,8 +100,8 @@ SpanGridModel::SpanGridModel(const learning::StoredModel& stored, encoder::SpanE
   if (weights.size() > calibration.weights.size()) throw bad_input("its calibration has too many weights");
   std::ranges::copy(weights, calibration.weights.begin());  // An older model has fewer.
   for (int m = 0; m < recipe.integer("members", 1, 64); ++m) {
-    members.push_back(std::make_shared<SpanGrid>(recipe, reader, Random({0})));
-    learning::assign_weights(*members.back(), stored.weights, learning::member_prefix(m));
+    learning::StoredParameters parameters(stored.weights, learning::member_prefix(m));
+    members.emplace_back(recipe, reader, parameters);
   }
 }
 
@@ -115,37 +112,34 @@ ArgumentPairs SpanGridModel::predict(const Passage& review, const Passage& rebut
 
 Decoded SpanGridModel::predict(const Ensemble& ensemble, const Passage& review, const Passage& rebuttal,
                                const Features& features, std::span<const Range> required) const {
-  // Threads inside one network would change the rounding, and its products are too small to gain from them.
-  const ThreadLimit alone(1);
-  const torch::NoGradGuard no_gradients;
-  const bool keep_grids = features.cells.rows <= most_cells_kept;
+  const bool keep_grids = features.cells.rows * ensemble.size() <= most_cells_kept;
+  const ThreadLimit limit(threads_available(threads));
   std::vector<SpanGrid::State> states(ensemble.size());
-  std::vector<torch::Tensor> mismatches(ensemble.size());
-  const int spread = keep_grids && ensemble.size() > 1 ? threads : 1;
-  parallel_for(ensemble.size(), spread, [&](std::size_t m) {
-    const torch::NoGradGuard on_this_thread_too;
-    states[m] = ensemble[m]->read(features, nullptr);
-    mismatches[m] = ensemble[m]->mismatch_logits(states[m]);
-    if (!keep_grids) states[m].grid.reset();
-  });
+  const auto read = [&](std::size_t m) {
+    states[m] = ensemble[m].read(features, nullptr);
+    if (!keep_grids) states[m].grid = {};
+  };
+  if (features.cells.rows <= most_cells_side_by_side) {
+    parallel_for(ensemble.size(), threads, read);
+  } else {
+    for (std::size_t m = 0; m < ensemble.size(); ++m) read(m);
+  }
   const std::vector<float> marginals = span_marginals(ensemble, states, features);
   Candidates candidates =
       Candidates::select(marginals, features.review, features.rebuttal, thresholds.candidate);
   candidates.require(required, marginals, marginals.size() / features.size());
   candidates.links = {candidates.ranges[review_side].size(), candidates.ranges[rebuttal_side].size()};
   candidates.answered.resize(candidates.links.rows);
-  std::vector<Votes> votes(candidates.links.values.empty() ? 0 : ensemble.size());
-  parallel_for(votes.size(), spread, [&](std::size_t m) {
-    const torch::NoGradGuard on_this_thread_too;
-    votes[m] = vote(*ensemble[m], keep_grids ? states[m] : ensemble[m]->read(features, nullptr), candidates);
-  });
-  for (const Votes& own : votes) {
-    add_scaled(candidates.links.values, own.links, votes.size());
-    add_scaled(candidates.answered, own.answered, votes.size());
+  if (!candidates.links.values.empty()) {
+    if (keep_grids) vote(ensemble, 0, states, threads, candidates);
+    for (std::size_t m = 0; !keep_grids && m < ensemble.size(); ++m)
+      vote(ensemble, m, std::array{ensemble[m].read(features, nullptr)}, threads, candidates);
   }
   Decoded decoded = decode(review, rebuttal, candidates, thresholds, calibration);
-  if (mismatches.front().defined()) {
-    const std::vector<float> chances = to_vector<float>(torch::stack(mismatches).softmax(1).mean(0));
+  if (ensemble.front().mismatch_logits(states.front())) {
+    std::vector<float> chances(mismatch_names.size());
+    for (std::size_t m = 0; m < ensemble.size(); ++m)
+      add_scaled(chances, softmax(ensemble[m].mismatch_logits(states[m])).values(), ensemble.size());
     const auto likeliest = std::ranges::max_element(chances);
     if (*likeliest >= thresholds.mismatch)
       decoded.document.mismatch = mismatch_names.at(likeliest - chances.begin());
@@ -156,15 +150,12 @@ Decoded SpanGridModel::predict(const Ensemble& ensemble, const Passage& review, 
   return decoded;
 }
 
-learning::StoredModel SpanGridModel::store() const {
-  learning::StoredModel stored{recipe, reader.encoder.name(), {{"calibration", calibration.weights}}};
-  stored.weights = {{"vocabulary.features", torch::tensor(reader.vocabulary.features, torch::kInt64)},
-                    {"vocabulary.stems", torch::tensor(reader.vocabulary.stems, torch::kInt64)},
-                    {"vocabulary.idfs", torch::tensor(reader.vocabulary.idfs, torch::kFloat32)}};
-  for (std::size_t m = 0; m < members.size(); ++m)
-    stored.weights.merge(learning::weights_of(*members[m], learning::member_prefix(m)));
-  store_word_table(reader.words, stored.weights);
-  return stored;
+learning::StoredModel SpanGridModel::store(learning::Weights weights) const {
+  weights["vocabulary.features"] = learning::Weight::of(reader.vocabulary.features);
+  weights["vocabulary.stems"] = learning::Weight::of(reader.vocabulary.stems);
+  weights["vocabulary.idfs"] = learning::Weight::of(reader.vocabulary.idfs);
+  store_word_table(reader.words, weights);
+  return {recipe, reader.encoder.name(), {{"calibration", calibration.weights}}, std::move(weights)};
 }
 
 std::unique_ptr<PairModel> open_span_grid(const learning::StoredModel& stored, const Options& options,

@@ -11,7 +11,7 @@
 
 namespace argmine::reviews {
 
-using Ensemble = std::vector<std::shared_ptr<SpanGrid>>;
+using Ensemble = std::vector<SpanGrid>;
 
 // The members' mean probability of each span, laid out as the semi-Markov CRF's.
 std::vector<float> span_marginals(const Ensemble& members, const std::vector<SpanGrid::State>& states,
@@ -33,7 +33,8 @@ class SpanGridModel : public PairModel {
   Decoded predict(const Ensemble& ensemble, const Passage& review, const Passage& rebuttal,
                   const Features& features, std::span<const Range> required = {}) const;
 
-  learning::StoredModel store() const;
+  // With the members' weights, which training holds.
+  learning::StoredModel store(learning::Weights weights) const;
 
   learning::Recipe recipe;
   FeatureReader reader;

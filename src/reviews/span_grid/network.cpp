@@ -2,94 +2,81 @@
 
 #include <fmt/format.h>
 
-#include "learning/trainer.h"
+#include <algorithm>
+#include <cmath>
+
 #include "support/interrupt.h"
 
 namespace argmine::reviews {
 namespace {
 
-using learning::dropout;
-using torch::Tensor;
+using arrays::Array;
+using arrays::Index;
+using arrays::Pooling;
 
-constexpr std::int64_t head_width = 32;
-// A convolution takes this many cells at a time through its nine products, so that they stay in the cache.
-constexpr std::int64_t cells_at_once = 2048;
+constexpr Index head_width = 32;
 
-Tensor view_of(const Table& table) {
-  return torch::from_blob(const_cast<float*>(table.values.data()),
-                          {static_cast<std::int64_t>(table.rows), static_cast<std::int64_t>(table.columns)});
+Array view_of(const Table& table) {
+  return Array::view(table.values, static_cast<Index>(table.rows), static_cast<Index>(table.columns));
 }
 
-Tensor max_and_mean(const Tensor& grid, std::int64_t along) {
-  // `amax` is far faster, but shares the gradient among ties, which would change the training.
-  return torch::cat(
-      {grid.requires_grad() ? std::get<0>(grid.max(along)) : grid.amax(along), grid.mean(along)}, 1);
+// A grid has a row for each cell. In this form it has one for each of its `height` lines.
+Array by_line(Array grid, Index height) {
+  const Index line = grid.size() / height;
+  return reshape(std::move(grid), height, line);
 }
 
-// A 3x3 convolution as nine matrix products over the padded grid, read as one long row. Every document has
-// a shape of its own, and for each new shape libtorch's conv2d generates code, which takes longer than this.
-Tensor convolve(const Tensor& grid, const learning::Dense& taps, std::int64_t dilation) {
-  const std::int64_t channels = grid.size(2);
-  const std::int64_t stride = grid.size(1) + dilation;
-  const Tensor padded =
-      torch::constant_pad_nd(grid, {0, 0, dilation, 0, dilation, dilation + 2}).view({-1, channels});
-  const std::vector<Tensor> weights = taps.weight.t().chunk(9);
-  Tensor sum = taps.bias.expand({grid.size(0) * stride, channels}).contiguous();
-  const std::int64_t step = sum.requires_grad() ? sum.size(0) : cells_at_once;
-  for (std::int64_t first = 0; first < sum.size(0); first += step) {
-    check_interrupt();
-    Tensor part = step < sum.size(0) ? sum.slice(0, first, first + step) : sum;
-    for (std::int64_t tap = 0; tap < 9; ++tap)
-      part.addmm_(padded.narrow(0, first + dilation * (tap / 3 * stride + tap % 3), part.size(0)),
-                  weights[tap]);
-  }
-  return sum.view({grid.size(0), stride, channels}).narrow(1, 0, grid.size(1));
+Array pool_columns_of(const Array& grid, Index height, Pooling pooling) {
+  return reshape(pool_rows(by_line(grid, height), pooling), grid.rows() / height, grid.columns());
 }
 
-// Ranges as index tensors, counted from the start of a window that just holds them and the sentence before.
-// Products over the window, and not over the whole passage, keep the time in proportion to the grid.
+// For each line of the grid, and for each column: its maxima, then its means.
+Array line_summaries(const Array& grid, Index height) {
+  return arrays::join_columns(
+      {pool_rows(grid, Pooling::max, height), pool_rows(grid, Pooling::mean, height)});
+}
+Array column_summaries(const Array& grid, Index height) {
+  return arrays::join_columns(
+      {pool_columns_of(grid, height, Pooling::max), pool_columns_of(grid, height, Pooling::mean)});
+}
+
+// Adds to each cell its line's row of one array, and its column's row of another.
+Array add_across(Array grid, const Array& of_lines, const Array& of_columns) {
+  return reshape(by_line(std::move(grid) + of_lines, of_lines.rows()) + by_line(of_columns, 1),
+                 of_lines.rows() * of_columns.rows(), of_lines.columns());
+}
+
+// Ranges counted from the start of a window that just holds them and the sentence before. Work on the window,
+// and not on the whole passage, keeps the time in proportion to the grid.
 struct Bounds {
-  std::int64_t start = 0;
-  std::int64_t count = 0;
-  Tensor firsts;
-  Tensor ends;
-  Tensor sizes;
-
-  explicit Bounds(std::span<const Range> ranges) {
-    std::vector<std::int64_t> values;
-    for (const Range range : ranges)
-      values.insert(values.end(),
-                    {static_cast<std::int64_t>(range.first), static_cast<std::int64_t>(range.last + 1)});
-    if (!values.empty()) {
-      start = std::max<std::int64_t>(std::ranges::min(values) - 1, 0);
-      count = std::ranges::max(values) - start;
+  explicit Bounds(std::span<const Range> ranges)
+      : start(std::max<Index>(static_cast<Index>(std::ranges::min(ranges, {}, &Range::first).first) - 1, 0)),
+        end(static_cast<Index>(std::ranges::max(ranges, {}, &Range::last).last) + 1) {
+    for (const Range range : ranges) {
+      const std::size_t first = range.first - start, before = std::max<std::size_t>(first, 1) - 1;
+      wholes.push_back({first, first + range.size()});
+      firsts.push_back({first, first + 1});
+      befores.push_back({before, before + 1});
+      log_sizes.push_back(std::log(static_cast<float>(range.size())));
     }
-    const Tensor both = torch::tensor(values, torch::kInt64).view({-1, 2}) - start;
-    firsts = both.select(1, 0).contiguous();
-    ends = both.select(1, 1).contiguous();
-    sizes = (ends - firsts).to(torch::kFloat32);
   }
 
-  Tensor window(const Tensor& values, std::int64_t along) const { return values.narrow(along, start, count); }
-
-  // ranges x window: multiplying by it takes each range's mean.
-  Tensor averages() const {
-    const Tensor positions = torch::arange(count);
-    return ((positions >= firsts.unsqueeze(1)) & (positions < ends.unsqueeze(1))) / sizes.unsqueeze(1);
-  }
+  Index start;
+  Index end;
+  std::vector<Span> wholes, firsts, befores;
+  std::vector<float> log_sizes;
 };
 
 // 0 for each span that may be an argument, and minus infinity for the others.
-Tensor span_mask(const Features& features, std::int64_t longest) {
-  Tensor mask = torch::full({static_cast<std::int64_t>(features.size()), longest}, -INFINITY);
-  float* values = mask.data_ptr<float>();
+Array span_mask(const Features& features, Index longest) {
+  Array mask = Array::filled(static_cast<Index>(features.size()), longest, -INFINITY);
   for (std::size_t first = 0; first < features.size(); ++first) {
     const std::size_t end =
         std::min(first + longest, first < features.review ? features.review : features.size());
     bool substantial = false;
     for (std::size_t last = first; last < end; ++last) {
       substantial = substantial || features.substantial[last];
-      if (substantial) values[first * longest + last - first] = 0;
+      if (substantial) mask.row(static_cast<Index>(first))[last - first] = 0;
     }
   }
   return mask;
@@ -97,7 +84,8 @@ Tensor span_mask(const Features& features, std::int64_t longest) {
 
 }  // namespace
 
-SpanGrid::SpanGrid(const learning::Recipe& recipe, const FeatureReader& reader, Random random)
+SpanGrid::SpanGrid(const learning::Recipe& recipe, const FeatureReader& reader,
+                   learning::Parameters& parameters)
     : longest_(recipe.integer("network.longest_span", 1, 200)),
       dropout_(recipe.number("network.dropout", 0, 0.95)),
       word_dropout_(recipe.number("network.word_dropout", 0, 0.95)),
@@ -106,17 +94,17 @@ SpanGrid::SpanGrid(const learning::Recipe& recipe, const FeatureReader& reader, 
   const std::int64_t word_width = recipe.integer("network.word_width", 1, 1024);
   const std::int64_t channels = recipe.integer("network.channels", 1, 256);
   const auto dense = [&](const std::string& name, std::int64_t inputs, std::int64_t outputs) {
-    return register_module(name, std::make_shared<learning::Dense>(inputs, outputs, random));
+    return learning::Linear(parameters, name, inputs, outputs);
   };
   const auto words = static_cast<std::int64_t>(reader.vocabulary.features.size());
-  words_ = register_parameter("words", learning::uniform_weights({words + 1, word_width}, 0.1, random));
+  words_ = parameters.embeddings("words", words + 1, word_width, 0.1);
   input_ = dense("input", static_cast<std::int64_t>(reader.cue_width() + bag_count * word_width), width);
   if (reader.vector_width() > 0) {
     vectors_ = dense("vectors", static_cast<std::int64_t>(reader.vector_width()),
                      recipe.integer("network.vector_width", 1, 2048));
-    vectors_up_ = dense("vectors_up", vectors_->bias.size(0), width);
+    vectors_up_ = dense("vectors_up", vectors_.bias.size(), width);
   }
-  before_grid_ = register_module("before_grid", std::make_shared<learning::BiLstm>(width, width / 2, random));
+  before_grid_ = {parameters, "before_grid", width, width / 2};
 
   cells_ = dense("cells", 3 * static_cast<std::int64_t>(reader.cell_width()), channels);
   cell_rows_ = dense("cell_rows", width, channels);
@@ -128,10 +116,10 @@ SpanGrid::SpanGrid(const learning::Recipe& recipe, const FeatureReader& reader, 
                        dense(name + "columns", 2 * channels, channels), std::clamp(dilation, 1, 16)});
   }
   pooled_ = dense("pooled", 2 * channels, width);
-  after_grid_ = register_module("after_grid", std::make_shared<learning::BiLstm>(width, width / 2, random));
+  after_grid_ = {parameters, "after_grid", width, width / 2};
 
   span_parts_ = dense("span_parts", width, 3 + 2 * head_width);
-  lengths_ = register_parameter("lengths", learning::uniform_weights({longest_, head_width}, 0.1, random));
+  lengths_ = parameters.learned("lengths", {longest_, head_width}, 0.1);
   span_ = dense("span", head_width, 1);
   link_hidden_ = dense("link_hidden", 4 * channels + 2, 2 * head_width);
   link_ = dense("link", 2 * head_width, 1);
@@ -144,123 +132,125 @@ SpanGrid::SpanGrid(const learning::Recipe& recipe, const FeatureReader& reader, 
   mismatch_ = dense("mismatch", head_width, mismatch_names.size());
 }
 
-Tensor SpanGrid::embed(const Features& features, Random* random) const {
-  std::vector<Tensor> parts = {view_of(features.cues)};
+Array SpanGrid::embed(const Features& features, Random* random) const {
+  std::vector<Array> parts = {view_of(features.cues)};
   for (std::size_t b = 0; b < bag_count; ++b) {
-    const std::vector<std::int64_t>& starts = features.bag_starts[b];
-    std::vector<float> shares(features.bags[b].size());
-    for (std::size_t s = 0; s < starts.size(); ++s) {
-      const std::int64_t count = (s + 1 < starts.size() ? starts[s + 1] : std::ssize(shares)) - starts[s];
-      std::fill_n(shares.begin() + starts[s], count, 1 / std::sqrt(static_cast<float>(count)));
+    arrays::Bags bags{features.bags[b], {}, features.bag_starts[b]};
+    for (std::size_t s = 0; s < bags.starts.size(); ++s) {
+      const Index end = s + 1 < bags.starts.size() ? bags.starts[s + 1] : std::ssize(bags.rows);
+      bags.weights.resize(end, 1 / std::sqrt(static_cast<float>(end - bags.starts[s])));
     }
-    parts.push_back(std::get<0>(torch::embedding_bag(
-        words_, torch::tensor(features.bags[b], torch::kInt64), torch::tensor(starts, torch::kInt64), false,
-        0, false, dropout(torch::tensor(shares, torch::kFloat32), word_dropout_, random))));
+    arrays::drop_out(bags.weights, word_dropout_, random);
+    parts.push_back(words_(std::move(bags)));
   }
-  Tensor input = (*input_)(torch::cat(parts, 1));
+  Array input = input_(join_columns(parts));
   if (vectors_)
-    input = input + (*vectors_up_)((*vectors_)(dropout(view_of(features.vectors), vector_dropout_, random)));
-  return dropout(input.relu(), dropout_, random);
+    input = input + vectors_up_(vectors_(dropout(view_of(features.vectors), vector_dropout_, random)));
+  return dropout(relu(input), dropout_, random);
 }
 
-Tensor SpanGrid::fill_grid(const Features& features, const Tensor& context) const {
-  const auto rows = static_cast<std::int64_t>(features.review);
-  const Tensor cells = view_of(features.cells).view({rows, static_cast<std::int64_t>(features.rebuttal), -1});
-  // Each channel also enters less its row's and its column's maximum: what counts is being the best match.
-  const std::vector<Tensor> weights = cells_->weight.chunk(3, 1);
-  const Tensor row_terms =
-      (*cell_rows_)(context.slice(0, 0, rows)) - torch::linear(cells.amax(1), weights[1]);
-  const Tensor column_terms =
-      (*cell_columns_)(context.slice(0, rows)) - torch::linear(cells.amax(0), weights[2]);
-  Tensor grid = torch::linear(cells, weights[0] + weights[1] + weights[2], cells_->bias)
-                    .add(row_terms.unsqueeze(1))
-                    .add_(column_terms)
-                    .relu_();
+Array SpanGrid::fill_grid(const Features& features, const Array& context) const {
+  const auto height = static_cast<Index>(features.review);
+  const Array cells = view_of(features.cells);
+  // Each channel also enters less its line's and its column's maximum: what counts is being the best match.
+  const auto weights = [&](Index part) {
+    return column_slice(cells_.weight, part * cells.columns(), (part + 1) * cells.columns());
+  };
+  const Array line_terms =
+      cell_rows_(row_slice(context, 0, height)) - linear(pool_rows(cells, Pooling::max, height), weights(1));
+  const Array column_terms = cell_columns_(row_slice(context, height, context.rows())) -
+                             linear(pool_columns_of(cells, height, Pooling::max), weights(2));
+  Array grid = relu(
+      add_across(linear(cells, weights(0) + weights(1) + weights(2), cells_.bias), line_terms, column_terms));
   for (const GridBlock& block : blocks_) {
     check_interrupt();
-    const Tensor local = convolve(grid, *block.taps, block.dilation).relu();
-    grid = (grid + local)
-               .add_((*block.rows)(max_and_mean(local, 1)).unsqueeze(1))
-               .add_((*block.columns)(max_and_mean(local, 0)));
+    const Array local = convolve(grid, height, block.taps.weight, block.taps.bias, block.dilation);
+    grid = add_across(std::move(grid) + local, block.rows(line_summaries(local, height)),
+                      block.columns(column_summaries(local, height)));
   }
   return grid;
 }
 
 SpanGrid::State SpanGrid::read(const Features& features, Random* random) const {
-  State state;
-  const Tensor input = embed(features, random);
-  state.context = input + dropout((*before_grid_)(input), dropout_, random);
-  Tensor joined = state.context;
+  State state{static_cast<Index>(features.review)};
+  const Array input = embed(features, random);
+  state.context = input + dropout(before_grid_(input), dropout_, random);
+  Array joined = state.context;
   if (features.rebuttal > 0) {
     state.grid = fill_grid(features, state.context);
-    joined =
-        joined + dropout((*pooled_)(torch::cat({max_and_mean(state.grid, 1), max_and_mean(state.grid, 0)})),
-                         dropout_, random);
+    state.pooled = arrays::join_rows(
+        {line_summaries(state.grid, state.review), column_summaries(state.grid, state.review)});
+    joined = joined + dropout(pooled_(state.pooled), dropout_, random);
   }
-  state.sentences = joined + dropout((*after_grid_)(joined), dropout_, random);
+  state.sentences = joined + dropout(after_grid_(joined), dropout_, random);
   return state;
 }
 
-Tensor SpanGrid::span_scores(const State& state, const Features& features) const {
-  const std::int64_t count = state.sentences.size(0);
-  const std::int64_t longest =
-      std::min(longest_, static_cast<std::int64_t>(std::max(features.review, features.rebuttal)));
-  const Tensor lasts =
-      (torch::arange(count).unsqueeze(1) + torch::arange(longest)).clamp_max(count - 1).flatten();
-  const auto at_last = [&](const Tensor& values) {
-    return values.index_select(0, lasts).view({count, longest, -1});
-  };
-
-  const std::vector<Tensor> parts =
-      (*span_parts_)(state.sentences).split_with_sizes({1, 1, 1, head_width, head_width}, 1);
-  const Tensor& inside = parts[0];
-  const Tensor through = inside.cumsum(0);
-  const Tensor additive = (parts[1] + inside - through).unsqueeze(1) + at_last(parts[2] + through);
-  const Tensor joint =
-      (*span_)(at_last(parts[4]).add(parts[3].unsqueeze(1)).add_(lengths_.slice(0, 0, longest)).relu_());
-  return (additive + joint).squeeze(2) + span_mask(features, longest);
+Array SpanGrid::span_scores(const State& state, const Features& features) const {
+  const Index count = state.sentences.rows();
+  const Index longest = std::min(longest_, static_cast<Index>(std::max(features.review, features.rebuttal)));
+  arrays::Indexes lasts;
+  for (Index first = 0; first < count; ++first) {
+    for (Index last = first; last < first + longest; ++last) lasts.push_back(std::min(last, count - 1));
+  }
+  const Array parts = span_parts_(state.sentences);
+  const Array inside = column_slice(parts, 0, 1), opening = column_slice(parts, 1, 2);
+  const Array through = running_sums(inside);
+  const Array additive = pick_rows(column_slice(parts, 2, 3) + through, lasts) + (opening + inside - through);
+  const Array joint =
+      span_(relu(add_across(pick_rows(column_slice(parts, 3 + head_width, parts.columns()), lasts),
+                            column_slice(parts, 3, 3 + head_width), row_slice(lengths_, 0, longest))));
+  return reshape(additive + joint, count, longest) + span_mask(features, longest);
 }
 
-Tensor SpanGrid::link_logits(const State& state, std::span<const Range> points,
-                             std::span<const Range> replies) const {
+Array SpanGrid::link_logits(const State& state, std::span<const Range> points,
+                            std::span<const Range> replies) const {
   check_interrupt();
-  const Bounds rows(points);
-  const Bounds columns(replies);
-  const Tensor grid = columns.window(rows.window(state.grid, 0), 1);
-  const Tensor bands = rows.averages().mm(grid.flatten(1)).view({std::ssize(points), columns.count, -1});
-  const Tensor across = columns.averages();
-  const auto everywhere = [&](const Tensor& sizes) {
-    return sizes.log().expand({std::ssize(points), std::ssize(replies)}).unsqueeze(2);
+  const Bounds lines(points), columns(replies);
+  const Index channels = state.grid.columns(), count = std::ssize(points);
+  const Array window = column_slice(row_slice(by_line(state.grid, state.review), lines.start, lines.end),
+                                    columns.start * channels, columns.end * channels);
+  const auto bands_of = [&](const std::vector<Span>& ranges) {
+    return reshape(range_means(window, ranges), count * (columns.end - columns.start), channels);
   };
-  // The block's mean; its first row's and first column's; and the column before it, where a quotation stands.
-  const Tensor block = torch::cat(
-      {across.matmul(bands), across.matmul(grid.index_select(0, rows.firsts)),
-       bands.index_select(1, columns.firsts), bands.index_select(1, (columns.firsts - 1).clamp_min(0)),
-       everywhere(rows.sizes.unsqueeze(1)), everywhere(columns.sizes)},
-      2);
-  return (*link_)((*link_hidden_)(block).relu()).squeeze(2);
+  const Array bands = bands_of(lines.wholes);
+  std::vector<float> sizes;
+  for (const float point : lines.log_sizes) {
+    for (const float reply : columns.log_sizes) sizes.insert(sizes.end(), {point, reply});
+  }
+  // The block's mean; its first line's and first column's; and the column before it, where a quotation
+  // stands.
+  const Array block = arrays::join_columns(
+      {range_means(bands, columns.wholes, count), range_means(bands_of(lines.firsts), columns.wholes, count),
+       range_means(bands, columns.firsts, count), range_means(bands, columns.befores, count),
+       Array::view(sizes, count * std::ssize(replies), 2)});
+  return reshape(link_(relu(link_hidden_(block))), count, std::ssize(replies));
 }
 
-Tensor SpanGrid::mismatch_logits(const State& state) const {
-  if (!mismatch_ || !state.grid.defined()) return {};
-  const std::int64_t rows = state.grid.size(0);
-  const Tensor whole =
-      torch::cat({state.sentences.slice(0, 0, rows).mean(0), state.sentences.slice(0, rows).mean(0),
-                  max_and_mean(state.grid, 1).mean(0), max_and_mean(state.grid, 0).mean(0)});
-  return (*mismatch_)((*mismatch_hidden_)(whole).relu());
+Array SpanGrid::mismatch_logits(const State& state) const {
+  if (!mismatch_ || !state.pooled) return {};
+  std::vector<Array> means;
+  for (const Array& rows : {state.sentences, state.pooled}) {
+    means.push_back(pool_rows(row_slice(rows, 0, state.review), Pooling::mean));
+    means.push_back(pool_rows(row_slice(rows, state.review, rows.rows()), Pooling::mean));
+  }
+  return mismatch_(relu(mismatch_hidden_(join_columns(means))));
 }
 
-Tensor SpanGrid::answered_logits(const State& state, std::span<const Range> points) const {
-  const Bounds rows(points);
-  const Tensor averages = rows.averages();
-  const Tensor bands =
-      averages.mm(rows.window(state.grid, 0).flatten(1)).view({std::ssize(points), state.grid.size(1), -1});
+Array SpanGrid::answered_logits(const State& state, std::span<const Range> points) const {
+  const Bounds lines(points);
+  const auto means_of = [&](const Array& rows) {
+    return range_means(row_slice(rows, lines.start, lines.end), lines.wholes);
+  };
+  const Index count = std::ssize(points), width = state.grid.rows() / state.review;
+  const Array bands =
+      reshape(means_of(by_line(state.grid, state.review)), count * width, state.grid.columns());
   // The grid where the point is likeliest to be answered, beside its maximum and mean.
-  const Tensor best = (*cell_)(bands).softmax(1).transpose(1, 2).bmm(bands).squeeze(1);
-  const Tensor point = torch::cat({averages.mm(rows.window(state.sentences, 0)), best, max_and_mean(bands, 1),
-                                   rows.sizes.log().unsqueeze(1)},
-                                  1);
-  return (*answered_)((*answered_hidden_)(point).relu()).squeeze(1);
+  const Array shares = reshape(softmax(reshape(cell_(bands), count, width)), count * width, 1);
+  const Array point =
+      arrays::join_columns({means_of(state.sentences), pool_rows(bands * shares, Pooling::sum, count),
+                            line_summaries(bands, count), Array::column(lines.log_sizes)});
+  return answered_(relu(answered_hidden_(point)));
 }
 
 }  // namespace argmine::reviews

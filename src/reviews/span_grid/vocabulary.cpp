@@ -34,19 +34,13 @@ std::array<Hashes, bag_count> hashed_bags(const Sentence& sentence) {
   return bags;
 }
 
-std::size_t find(const Hashes& sorted, std::int64_t hash) {
-  const auto found = std::ranges::lower_bound(sorted, hash);
-  return found != sorted.end() && *found == hash ? found - sorted.begin() : sorted.size();
-}
-
 }  // namespace
 
 Vocabulary Vocabulary::learn(std::span<const std::array<Outline, 2>> documents, int fewest_documents) {
   std::map<std::int64_t, int> feature_counts;
   std::map<std::int64_t, int> stem_counts;
   for (const auto& sides : documents) {
-    std::unordered_set<std::int64_t> features;
-    std::unordered_set<std::int64_t> stems;
+    std::unordered_set<std::int64_t> features, stems;
     for (const Outline& outline : sides) {
       for (const Sentence& sentence : outline) {
         for (const Hashes& bag : hashed_bags(sentence)) features.insert(bag.begin(), bag.end());
@@ -58,9 +52,10 @@ Vocabulary Vocabulary::learn(std::span<const std::array<Outline, 2>> documents, 
     for (const std::int64_t stem : stems) ++stem_counts[stem];
   }
 
-  Vocabulary vocabulary;
+  std::vector<std::uint64_t> features, stems;
+  std::vector<float> idfs;
   for (const auto& [feature, count] : feature_counts) {
-    if (count >= fewest_documents) vocabulary.features.push_back(feature);
+    if (count >= fewest_documents) features.push_back(feature);
   }
   const auto idf_of = [&](int count) {
     return 0.1F + std::log(static_cast<float>(documents.size() + 1) / static_cast<float>(count + 1));
@@ -69,22 +64,23 @@ Vocabulary Vocabulary::learn(std::span<const std::array<Outline, 2>> documents, 
   constexpr int rare = 4;
   for (const auto& [stem, count] : stem_counts) {
     if (count <= rare) continue;
-    vocabulary.stems.push_back(stem);
-    vocabulary.idfs.push_back(idf_of(count));
+    stems.push_back(stem);
+    idfs.push_back(idf_of(count));
   }
-  vocabulary.idfs.push_back(idf_of(documents.size() > 2 * rare ? rare : 0));
-  return vocabulary;
+  idfs.push_back(idf_of(documents.size() > 2 * rare ? rare : 0));
+  return {learning::KeyIndex(features), learning::KeyIndex(stems), idfs};
 }
 
 std::array<Hashes, bag_count> Vocabulary::bags(const Sentence& sentence) const {
   std::array<Hashes, bag_count> bags = hashed_bags(sentence);
   for (Hashes& bag : bags) {
-    for (std::int64_t& hash : bag) hash = static_cast<std::int64_t>(find(features, hash));
+    for (std::int64_t& hash : bag)
+      hash = static_cast<std::int64_t>(features.find(hash).value_or(features.size()));
     std::erase(bag, static_cast<std::int64_t>(features.size()));
   }
   return bags;
 }
 
-float Vocabulary::idf(std::uint64_t stem) const { return idfs[find(stems, static_cast<std::int64_t>(stem))]; }
+float Vocabulary::idf(std::uint64_t stem) const { return idfs[stems.find(stem).value_or(stems.size())]; }
 
 }  // namespace argmine::reviews

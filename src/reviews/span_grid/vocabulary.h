@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "learning/key_index.h"
 #include "reviews/outline/outline.h"
 
 namespace argmine::reviews {
@@ -15,8 +16,8 @@ constexpr std::size_t bag_count = 2;
 
 // What a model knows about words. It holds only hashes, sorted, so a model folder leaks no training text.
 struct Vocabulary {
-  std::vector<std::int64_t> features;  // those with an embedding
-  std::vector<std::int64_t> stems;
+  learning::KeyIndex features;  // those with an embedding
+  learning::KeyIndex stems;
   std::vector<float> idfs;  // for each stem, and last for all others
 
   // Each document is its two sides. Only features of `fewest_documents` or more are kept: with the rest, the

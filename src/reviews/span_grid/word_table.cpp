@@ -19,17 +19,21 @@ TokenStates WordTable::read(const Outline& review, const Outline& rebuttal) cons
 
   TokenStates tokens{width, {{}}};
   std::vector<float>& states = tokens.layers[0];
+  states.reserve(words / step * width);
   for (const Outline* side : {&review, &rebuttal}) {
     for (const Sentence& sentence : *side) {
       std::size_t seen = 0;
       for (const text::Word& word : sentence.words) {
         if (word.punctuation || seen++ % step != 0) continue;
-        const auto row = stems.find(stem_hash(word));
-        Random signs({stem_hash(word)});
-        for (std::size_t k = 0; k < width; ++k)
-          states.push_back(row                 ? vectors[*row * width + k]
-                           : signs.chance(0.5) ? unknown_size
-                                               : -unknown_size);
+        const std::uint64_t stem = stem_hash(word);
+        states.resize(states.size() + width);
+        const std::span<float> state = std::span(states).last(width);
+        if (const auto row = stems.find(stem)) {
+          vectors.read(*row * width, width, state.data());
+        } else {
+          Random signs({stem});
+          for (float& value : state) value = signs.chance(0.5) ? unknown_size : -unknown_size;
+        }
         tokens.ends.push_back(word.span.end);
       }
       tokens.starts.push_back(std::ssize(tokens.ends));

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "learning/key_index.h"
+#include "learning/weights.h"
 #include "reviews/outline/token_states.h"
 
 namespace argmine::reviews {
@@ -9,7 +9,7 @@ namespace argmine::reviews {
 struct WordTable {
   learning::KeyIndex stems;
   std::size_t width = 0;  // 0 where a model has no table
-  std::vector<float> vectors;
+  learning::Weight vectors;
 
   // A state for each word. An unknown stem gets a direction of its own, so that it still matches itself.
   TokenStates read(const Outline& review, const Outline& rebuttal) const;

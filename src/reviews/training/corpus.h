@@ -16,6 +16,13 @@ inline bool is_standard(formats::Labelling labelling) {
   return labelling == formats::Labelling::standard || labelling == formats::Labelling::quotations;
 }
 
+// Where a response retells the decision, many of its points were not found.
+inline bool is_well_labelled(const formats::PairRecord& record) {
+  const ArgumentPairs& document = record.document;
+  return record.labelling != formats::Labelling::quotations ||
+         5 * document.pairs.size() >= 4 * document.rebuttal.arguments.size();
+}
+
 struct Corpus {
   Records train;
   Records dev;

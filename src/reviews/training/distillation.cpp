@@ -4,7 +4,7 @@
 #include <ranges>
 
 #include "encoder/vectors.h"
-#include "learning/convex.h"
+#include "learning/torch/convex.h"
 #include "metrics/counts.h"
 #include "reviews/outline/terms.h"
 #include "reviews/training/dialogue.h"
@@ -67,13 +67,14 @@ WordTable distil_words(const Records& records, const encoder::SpanEncoder& encod
     bar.advance(found.size());
   }
 
+  std::vector<float> vectors;
   WordTable table{
       counter.frequent(std::min<std::size_t>(job.recipe.integer("table.fewest_documents", 1), records.size()),
                        job.recipe.integer("table.most_stems", 1))};
   std::vector<float> means;
   for (const std::uint64_t stem : table.stems.keys()) encoder::append(means, encoder::unit(totals[stem].sum));
-  const auto projection = learning::Projection::principal(means, encoder.width(),
-                                                          job.recipe.integer("table.width", 1, 1024), 0.5);
+  const auto projection =
+      learning::principal_components(means, encoder.width(), job.recipe.integer("table.width", 1, 1024), 0.5);
   table.width = projection.outputs();
   const std::vector<float> projected = projection.apply(means);
   const auto all = static_cast<float>(records.size() + 1);
@@ -81,8 +82,10 @@ WordTable distil_words(const Records& records, const encoder::SpanEncoder& encod
     const float rarity =
         std::log(all / static_cast<float>(totals[table.stems.keys()[row]].documents)) / std::log(all);
     for (const float value : encoder::unit(encoder::mean_of_rows(projected, table.width, {row, row + 1})))
-      table.vectors.push_back(rarity * value);
+      vectors.push_back(rarity * value);
   }
+  table.vectors =
+      learning::Weight::of(vectors, {std::ssize(table.stems.keys()), static_cast<std::int64_t>(table.width)});
   return table;
 }
 

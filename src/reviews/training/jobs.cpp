@@ -38,8 +38,14 @@ std::string pairs_card(const learning::Job& job, const learning::StoredModel& mo
     const auto count = std::ranges::count(corpus.train, labelling, &formats::PairRecord::labelling);
     if (count > 0) data.push_back(fmt::format("{} documents with {}", count, name));
   }
-  if (model.recipe.has("matcher") && !model.recipe.text("matcher").empty())
-    data.emplace_back("all that its matcher had learned");
+  if (const char* most = "training.journal_sentences";
+      model.recipe.has(most) && model.recipe.integer(most) > 0 &&
+      std::ranges::count(corpus.train, Labelling::quotations, &formats::PairRecord::labelling) > 0)
+    data.back() += fmt::format(", less those that are labelled poorly or have over {} sentences",
+                               model.recipe.integer(most));
+  // A matcher of another encoder is not used.
+  const bool matched = model.weights.contains("table.vectors") || (model.encoder && model.encoder->tuned);
+  if (matched) data.emplace_back("all that its matcher had learned");
   if (model.recipe.has("data.misleading") && model.recipe.integer("data.misleading") > 0)
     data.emplace_back("rewritten copies of these, some with model-written phrases in them");
   return learning::model_card(job, model.encoder, card, data, scores);

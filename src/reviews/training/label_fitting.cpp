@@ -2,7 +2,8 @@
 
 #include "learning/migration.h"
 #include "learning/model_card.h"
-#include "learning/trainer.h"
+#include "learning/torch/trainable.h"
+#include "learning/torch/trainer.h"
 #include "reviews/labels/state.h"
 #include "reviews/training/invented.h"
 #include "reviews/training/labels.h"
@@ -54,14 +55,14 @@ learning::KeyIndex frequent_features(std::span<const Example> examples, const le
       recipe.integer("network.most_features", 1));
 }
 
-Tensor log_shares_of(std::span<const Example> examples, std::size_t head) {
+std::vector<float> log_shares_of(std::span<const Example> examples, std::size_t head) {
   std::vector<float> counts(heads[head].classes.size(), 1);
   for (const Example& example : examples) {
     for (const std::int64_t label : example.classes[head]) {
       if (label >= 0) ++counts[label];
     }
   }
-  return torch::tensor(counts).log().log_softmax(0);
+  return learning::to_vector(torch::tensor(counts).log().log_softmax(0));
 }
 
 std::uint64_t fingerprint_of(const learning::Job& job, std::span<const Example> examples) {
@@ -80,25 +81,27 @@ std::uint64_t fingerprint_of(const learning::Job& job, std::span<const Example> 
 }
 
 // Cross-entropy, with more weight on rare classes.
-Tensor label_loss(const State& state, const Network& network, const Tensors& input, const Example& example,
-                  Random& random) {
+Tensor label_loss(const State& state, const Network& network, const InputArrays& input,
+                  const Example& example, Random& random) {
   constexpr double usual_sentences = 50;
   const double balance = state.recipe.number("loss.balance", 0, 1);
   const auto logits = network.logits(input, &random);
   Tensor sum = torch::zeros({});
   for (std::size_t h = 0; h < head_count; ++h) {
-    if (!logits[h].defined()) continue;
-    const Tensor weights = (-balance * state.log_shares[h]).exp();
-    sum = sum + torch::cross_entropy_loss(logits[h], torch::tensor(example.classes[h], torch::kInt64),
-                                          weights / weights.dot(state.log_shares[h].exp()),
-                                          at::Reduction::Sum, -1);
+    if (!logits[h]) continue;
+    const Tensor log_shares = torch::tensor(state.log_shares[h]);
+    const Tensor weights = (-balance * log_shares).exp();
+    sum = sum + torch::cross_entropy_loss(learning::tensor_of(logits[h]),
+                                          torch::tensor(example.classes[h], torch::kInt64),
+                                          weights / weights.dot(log_shares.exp()), at::Reduction::Sum, -1);
   }
   return sum / usual_sentences;
 }
 
-std::shared_ptr<State> fit_labels(const learning::Job& job, std::span<const Example> examples,
-                                  const encoder::SpanEncoder& encoder) {
+learning::StoredModel fit_labels(const learning::Job& job, std::span<const Example> examples,
+                                 const encoder::SpanEncoder& encoder) {
   auto state = std::make_shared<State>(job.recipe);
+  learning::Weights start, trained;
   if (job.start_from.empty()) {
     state->features = frequent_features(examples, job.recipe);
     state->encoder_width = static_cast<std::int64_t>(encoder.width());
@@ -110,10 +113,11 @@ std::shared_ptr<State> fit_labels(const learning::Job& job, std::span<const Exam
                       job.start_from);
     stored.recipe = job.recipe;
     state = at_place("--from " + job.start_from, [&] { return State::from(stored); });
+    start = stored.weights;
   }
   state->encoder = encoder.name();
 
-  std::vector<std::vector<Tensors>> views(examples.size());
+  std::vector<std::vector<InputArrays>> views(examples.size());
   for (std::size_t e = 0; e < examples.size(); ++e) {
     for (const Input& view : examples[e].views)
       views[e].emplace_back(view, state->features, state->encoder_width);
@@ -124,8 +128,9 @@ std::shared_ptr<State> fit_labels(const learning::Job& job, std::span<const Exam
   for (std::size_t m = 0; m < count; ++m) {
     learning::Schedule schedule = learning::Schedule::from(job.recipe);
     schedule.seed = Random({schedule.seed, m}).next();
-    if (job.start_from.empty()) state->add_member(schedule.seed);
-    Network& network = *state->members[m];
+    learning::Trainable parameters(Random({schedule.seed}));
+    const Network network(job.recipe, std::ssize(state->features.keys()), state->encoder_width, parameters);
+    if (!start.empty()) learning::assign_weights(parameters, start, learning::member_prefix(m));
     const learning::Lesson lesson{
         .title = fmt::format("member {}/{}", m + 1, count),
         .examples = [&](int /*epoch*/) { return all; },
@@ -136,9 +141,10 @@ std::shared_ptr<State> fit_labels(const learning::Job& job, std::span<const Exam
             },
         .checkpoint = job.output / checkpoint_folder / (learning::member_prefix(m) + "safetensors"),
         .fingerprint = fingerprint_of(job, examples)};
-    learning::fit(network, lesson, schedule, job.options);
+    learning::fit(parameters, lesson, schedule, job.options);
+    trained.merge(parameters.weights(learning::member_prefix(m)));
   }
-  return state;
+  return state->store(std::move(trained));
 }
 
 const learning::Card label_card = {
@@ -178,12 +184,12 @@ Json train(const learning::Job& job) {
       bar.advance();
     });
   }
-  const std::shared_ptr<State> state = fit_labels(job, examples, encoder);
-  const Json scores = corpus.dev.empty()
-                          ? Json::object()
-                          : reviews::evaluate_labels(Model(state), encoder, job.options, corpus.dev);
-  learning::save_model(job.output, state->store(),
-                       learning::model_card(job, state->encoder, label_card, data, scores));
+  const learning::StoredModel stored = fit_labels(job, examples, encoder);
+  const Json scores = corpus.dev.empty() ? Json::object()
+                                         : reviews::evaluate_labels(Model(State::from(stored)), encoder,
+                                                                    job.options, corpus.dev);
+  learning::save_model(job.output, stored,
+                       learning::model_card(job, stored.encoder, label_card, data, scores));
   fs::remove_all(job.output / checkpoint_folder);
   return scores;
 }

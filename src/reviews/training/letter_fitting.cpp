@@ -1,9 +1,10 @@
-#include "learning/chain_loss.h"
 #include "learning/migration.h"
 #include "learning/model_card.h"
 #include "learning/model_folder.h"
-#include "learning/plain_arrays.h"
-#include "learning/trainer.h"
+#include "learning/torch/chain_loss.h"
+#include "learning/torch/tensors.h"
+#include "learning/torch/trainable.h"
+#include "learning/torch/trainer.h"
 #include "reviews/letters/network.h"
 #include "reviews/training/letter_layouts.h"
 #include "reviews/training/letters.h"
@@ -70,10 +71,12 @@ torch::Tensor letter_loss(const Network& network, const Specimen& specimen, Rand
     tags.push_back(static_cast<int>(tag));
     voices.push_back(static_cast<std::int64_t>(voice_of(tag)));
   }
-  const torch::Tensor first =
-      torch::cross_entropy_loss(scores.voices, torch::tensor(voices), {}, at::Reduction::None)
-          .dot(torch::tensor(specimen.features.weights));
-  return learning::chain_loss(scores.emissions, scores.transitions, tags) + 0.5 * first;
+  const torch::Tensor first = torch::cross_entropy_loss(learning::tensor_of(scores.voices),
+                                                        torch::tensor(voices), {}, at::Reduction::None)
+                                  .dot(torch::tensor(specimen.features.weights));
+  return learning::chain_loss(learning::tensor_of(scores.emissions), learning::tensor_of(scores.transitions),
+                              tags) +
+         0.5 * first;
 }
 
 }  // namespace
@@ -99,18 +102,17 @@ Json train(const learning::Job& job) {
                d);
 
   learning::StoredModel stored{
-      job.recipe, std::nullopt, Json::object(), {{"keys", learning::to_tensor(*keys)}}};
-  std::vector<std::shared_ptr<Network>> members;
+      job.recipe, std::nullopt, Json::object(), {{"keys", learning::Weight::of(*keys)}}};
   const std::size_t count = job.recipe.integer("members", 1, 64);
   for (std::size_t m = 0; m < count; ++m) {
     learning::Schedule schedule = learning::Schedule::from(job.recipe);
     schedule.seed = Random({schedule.seed, m}).next();
-    Network& network =
-        *members.emplace_back(std::make_shared<Network>(job.recipe, keys, Random({schedule.seed})));
+    learning::Trainable parameters(Random({schedule.seed}));
+    const Network network(job.recipe, keys, parameters);
     if (start)
       at_place("--from " + job.start_from,
-               [&] { learning::assign_weights(network, start->weights, learning::member_prefix(m)); });
-    learning::fit(network,
+               [&] { learning::assign_weights(parameters, start->weights, learning::member_prefix(m)); });
+    learning::fit(parameters,
                   {.title = fmt::format("member {}/{}", m + 1, count),
                    .examples = [&](int /*epoch*/) { return all; },
                    .loss =
@@ -121,9 +123,9 @@ Json train(const learning::Job& job) {
                    .fingerprint = stable_hash(learning::checkpoint_key(job.recipe) + job.start_from,
                                               corpus.fingerprint())},
                   schedule, job.options);
-    stored.weights.merge(learning::weights_of(network, learning::member_prefix(m)));
+    stored.weights.merge(parameters.weights(learning::member_prefix(m)));
   }
-  const Json scores = corpus.dev.empty() ? Json::object() : evaluate(Model(members), corpus.dev, job.options);
+  const Json scores = corpus.dev.empty() ? Json::object() : evaluate(Model(stored), corpus.dev, job.options);
   learning::Card card = learning::Card::from(job.recipe);
   card.command = "pairs --letter FILE --splitter";
   const std::string data =

@@ -7,7 +7,8 @@
 #include "learning/encoder_choice.h"
 #include "learning/migration.h"
 #include "learning/model_card.h"
-#include "learning/trainer.h"
+#include "learning/torch/tensors.h"
+#include "learning/torch/trainer.h"
 #include "reviews/span_grid/model.h"
 #include "reviews/training/dialogue.h"
 #include "reviews/training/distillation.h"
@@ -141,13 +142,30 @@ std::shared_ptr<formats::SafetensorsFile> tune_layers(const learning::Job& job, 
                  .fingerprint = stable_hash(learning::checkpoint_key(job.recipe) + job.options.encoder,
                                             corpus.fingerprint())},
                 learning::Schedule::from(job.recipe), job.options);
-  learning::Weights layers = learning::trained_weights(network, std::string(encoder::tuned_prefix));
+  learning::Tensors layers = learning::trained_tensors(network, std::string(encoder::tuned_prefix));
   for (auto& [name, tensor] : layers) tensor = tensor.to(torch::kFloat16);
-  learning::save_weights(checkpoints / "layers", layers);
+  learning::save_weights(checkpoints / "layers", learning::to_weights(layers));
   return std::make_shared<formats::SafetensorsFile>(checkpoints / "layers");
 }
 
 }  // namespace
+
+std::optional<learning::StoredModel> load_matcher(const learning::Recipe& recipe) {
+  const std::string source = recipe.text("matcher");
+  if (source.empty()) return std::nullopt;
+  return learning::load_model(source == "lite" || source == "base" ? "pairs" : "matcher", source);
+}
+
+std::optional<encoder::EncoderName> matched_encoder(const learning::Job& job) {
+  const std::optional<encoder::EncoderName> name = learning::encoder_for(job.recipe, job.options);
+  const auto matcher = name ? load_matcher(job.recipe) : std::nullopt;
+  return matcher && matcher->encoder && is_same_encoder(*matcher->encoder, *name) ? matcher->encoder : name;
+}
+
+bool is_same_encoder(const encoder::EncoderName& a, const encoder::EncoderName& b) {
+  std::error_code no_folders;
+  return a.name == b.name || std::filesystem::equivalent(a.name, b.name, no_folders);
+}
 
 Json train_matcher(const learning::Job& job) {
   if (!job.start_from.empty()) throw bad_input("--from: a matcher always starts from the published encoder");

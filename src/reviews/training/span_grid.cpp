@@ -2,9 +2,12 @@
 
 #include <fmt/ranges.h>
 #include "learning/migration.h"
-#include "learning/trainer.h"
+#include "learning/torch/trainable.h"
+#include "learning/torch/trainer.h"
 #include "metrics/pairs.h"
 #include "reviews/span_grid/model.h"
+#include "reviews/training/calibration_fitting.h"
+#include "reviews/training/matcher.h"
 #include "reviews/training/misleading.h"
 #include "reviews/training/rewrites.h"
 #include "reviews/training/span_grid_loss.h"
@@ -26,23 +29,12 @@ Vocabulary learn_vocabulary(const learning::Job& job, const Corpus& corpus) {
   return Vocabulary::learn(outlines, job.recipe.integer("network.fewest_documents", 1));
 }
 
-bool is_same_encoder(const encoder::EncoderName& a, const encoder::EncoderName& b) {
-  std::error_code no_folders;
-  return a.name == b.name || std::filesystem::equivalent(a.name, b.name, no_folders);
-}
-
-// The matcher's layers serve only the encoder that they were tuned from, and its table only a model with
-// none.
+// The matcher's table serves only a model with no encoder.
 FeatureReader new_reader(const learning::Job& job, const Corpus& corpus) {
-  std::optional<encoder::EncoderName> name = learning::encoder_for(job.recipe, job.options);
+  const std::optional<encoder::EncoderName> name = matched_encoder(job);
   FeatureReader reader{learn_vocabulary(job, corpus)};
-  const std::string source = job.recipe.text("matcher");
-  if (!source.empty()) {
-    const learning::StoredModel matcher =
-        learning::load_model(source == "lite" || source == "base" ? "pairs" : "matcher", source);
-    if (!name) reader.words = stored_word_table(matcher.weights);
-    if (name && matcher.encoder && is_same_encoder(*matcher.encoder, *name)) name = matcher.encoder;
-  }
+  if (const auto matcher = name ? std::nullopt : load_matcher(job.recipe))
+    reader.words = stored_word_table(matcher->weights);
   reader.encoder = {name, job.options, {job.recipe.integer("encoder.layer", -1, 100)}, encoder::Cache::on};
   return reader;
 }
@@ -70,13 +62,6 @@ SpanGridModel starting_model(const learning::Job& job, const Corpus& corpus) {
 // The share of a journal's responses that an epoch shows with every quotation and reply in place.
 constexpr double as_published = 0.06;
 
-// Where a response retells the decision, many of its points were not found.
-bool is_well_labelled(const formats::PairRecord& record) {
-  const ArgumentPairs& document = record.document;
-  return record.labelling != Labelling::quotations ||
-         5 * document.pairs.size() >= 4 * document.rebuttal.arguments.size();
-}
-
 class Training {
  public:
   Training(const learning::Job& job, const Corpus& corpus, std::filesystem::path checkpoints)
@@ -91,11 +76,11 @@ class Training {
 
   learning::StoredModel run() {
     prepare();
-    const Ensemble starts = std::exchange(model_.members, {});
-    if (weights_.teacher > 0) consult(train_ensemble("teacher", job_.recipe.integer("teachers", 1, 64), {}));
-    model_.members = train_ensemble("member", job_.recipe.integer("members", 1, 64), starts);
+    learning::Weights teachers, members;
+    if (weights_.teacher > 0) consult(train_ensemble("teacher", "", teachers));
+    model_.members = train_ensemble("member", job_.start_from, members);
     if (!corpus_.dev.empty()) calibrate();
-    return model_.store();
+    return model_.store(std::move(members));
   }
 
  private:
@@ -163,36 +148,46 @@ class Training {
     return chosen;
   }
 
-  Ensemble train_ensemble(const std::string& role, std::size_t count, const Ensemble& starts) const {
+  // Adds the networks' weights to `trained`, and returns the networks as they will predict.
+  Ensemble train_ensemble(const std::string& role, const std::string& start,
+                          learning::Weights& trained) const {
+    const std::size_t count = job_.recipe.integer(role + "s", 1, 64);
     Ensemble ensemble;
     for (std::size_t m = 0; m < count; ++m) {
       learning::Schedule schedule = schedule_;
       schedule.seed = Random({schedule_.seed, stable_hash(role), m}).next();
-      const auto network =
-          starts.empty() ? std::make_shared<SpanGrid>(model_.recipe, model_.reader, Random({schedule.seed}))
-                         : starts[m];
+      learning::Trainable parameters(Random({schedule.seed}));
+      const SpanGrid network(model_.recipe, model_.reader, parameters);
+      if (!start.empty())
+        learning::assign_weights(parameters, learning::load_model("pairs", start).weights,
+                                 learning::member_prefix(m));
+      const auto for_prediction = [&] {
+        const learning::Weights now = parameters.weights();
+        learning::StoredParameters stored(now);
+        return SpanGrid(model_.recipe, model_.reader, stored);
+      };
       learning::Lesson lesson{fmt::format("{} {}/{}", role, m + 1, count),
                               [&](int epoch) { return choose_examples(schedule.seed, epoch); },
                               [&](std::size_t e, Random& random) {
-                                return span_grid_loss(*network, examples_[e], weights_, random);
+                                return span_grid_loss(network, examples_[e], weights_, random);
                               }};
-      if (!dev_.empty()) lesson.dev_scores = [&] { return dev_scores({network}); };
+      if (!dev_.empty()) lesson.dev_scores = [&] { return dev_scores({for_prediction()}); };
       if (!checkpoints_.empty())
         lesson.checkpoint = checkpoints_ / fmt::format("{}-{}.safetensors", role, m + 1);
       lesson.fingerprint =
           stable_hash(learning::checkpoint_key(job_.recipe) + job_.start_from + job_.options.encoder,
                       corpus_.fingerprint());
-      learning::fit(*network, lesson, schedule, job_.options);
-      ensemble.push_back(network);
+      learning::fit(parameters, lesson, schedule, job_.options);
+      trained.merge(parameters.weights(learning::member_prefix(m)));
+      ensemble.push_back(for_prediction());
     }
     return ensemble;
   }
 
   void consult(const Ensemble& teachers) {
     parallel_for(examples_.size(), job_.options.threads, [&](std::size_t e) {
-      const torch::NoGradGuard no_gradients;
       std::vector<SpanGrid::State> states;
-      for (const auto& teacher : teachers) states.push_back(teacher->read(examples_[e].features, nullptr));
+      for (const auto& teacher : teachers) states.push_back(teacher.read(examples_[e].features, nullptr));
       examples_[e].teacher_marginals = span_marginals(teachers, states, examples_[e].features);
     });
   }
@@ -230,7 +225,7 @@ class Training {
       evidence.insert(evidence.end(), predictions[d].evidence.begin(), predictions[d].evidence.end());
       answered.insert(answered.end(), touches.begin(), touches.end());
     }
-    model_.calibration = Calibration::fit(evidence, answered);
+    model_.calibration = fit_calibration(evidence, answered);
   }
 
   const learning::Job& job_;

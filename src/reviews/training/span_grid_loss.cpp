@@ -1,11 +1,13 @@
 #include "reviews/training/span_grid_loss.h"
 
 #include "decoding/semi_markov.h"
+#include "learning/torch/backend.h"
 #include "reviews/span_grid/candidates.h"
 
 namespace argmine::reviews {
 namespace {
 
+using learning::tensor_of;
 using torch::Tensor;
 
 constexpr double least_candidate = 0.08;
@@ -73,7 +75,7 @@ Tensor grid_loss(const SpanGrid& network, const SpanGrid::State& state, const Pr
       std::fill_n(&cells(i, gold_replies[reply].first), gold_replies[reply].size(), 1.0F);
     }
   }
-  Tensor loss = cross_entropy(network.cell_logits(state), cells).sum() *
+  Tensor loss = cross_entropy(tensor_of(network.cell_logits(state)), cells).sum() *
                 (weights.cells / std::sqrt(std::max(features.review, features.rebuttal)));
 
   const Candidates predicted =
@@ -93,16 +95,15 @@ Tensor grid_loss(const SpanGrid& network, const SpanGrid::State& state, const Pr
     return std::ranges::any_of(pairs,
                                [&](const auto& pair) { return pair.first.touches(ranges[review_side][i]); });
   });
-  loss =
-      loss +
-      weights.answered *
-          cross_entropy(network.answered_logits(state, points), answered).dot(torch::tensor(point_weights));
+  loss = loss + weights.answered *
+                    cross_entropy(tensor_of(network.answered_logits(state, points)).flatten(), answered)
+                        .dot(torch::tensor(point_weights));
   if (replies.empty()) return loss;
 
   const Table linked = Table::of(points.size(), replies.size(), [&](std::size_t i, std::size_t j) {
     return pairs.contains({ranges[review_side][i], ranges[rebuttal_side][j]});
   });
-  const Tensor logits = network.link_logits(state, points, replies);
+  const Tensor logits = tensor_of(network.link_logits(state, points, replies));
   const std::int64_t rows = std::ssize(gold_points);
   const std::int64_t columns = std::ssize(gold_replies);
   loss = loss + cross_entropy(logits, linked).slice(0, 0, rows).slice(1, 0, columns).sum();
@@ -159,13 +160,15 @@ LossWeights LossWeights::from(const learning::Recipe& recipe) {
 Tensor span_grid_loss(const SpanGrid& network, const Prepared& example, const LossWeights& weights,
                       Random& random) {
   const SpanGrid::State state = network.read(example.features, &random);
-  const SpanLoss spans = span_loss(network.span_scores(state, example.features), example, weights.teacher);
+  const SpanLoss spans =
+      span_loss(tensor_of(network.span_scores(state, example.features)), example, weights.teacher);
   Tensor loss = spans.loss;
-  if (state.grid.defined()) loss = loss + grid_loss(network, state, example, spans, weights);
-  if (const Tensor logits = network.mismatch_logits(state); logits.defined())
-    loss = loss - weights.mismatch * logits.log_softmax(0)[static_cast<std::int64_t>(example.mismatch)];
+  if (state.grid) loss = loss + grid_loss(network, state, example, spans, weights);
+  if (const arrays::Array logits = network.mismatch_logits(state))
+    loss = loss -
+           weights.mismatch * tensor_of(log_softmax(logits))[0][static_cast<std::int64_t>(example.mismatch)];
   if (weights.kinds > 0 && std::ranges::any_of(example.kinds, [](std::int64_t kind) { return kind >= 0; })) {
-    loss = loss + weights.kinds * torch::cross_entropy_loss(network.kind_logits(state),
+    loss = loss + weights.kinds * torch::cross_entropy_loss(tensor_of(network.kind_logits(state)),
                                                             torch::tensor(example.kinds), {},
                                                             at::Reduction::Sum, /*ignore_index=*/-1);
   }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <torch/torch.h>
+
 #include "reviews/span_grid/network.h"
 #include "reviews/training/example.h"
 

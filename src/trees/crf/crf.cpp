@@ -128,12 +128,13 @@ PieceRows Crf::rows_of(const FeatureMaker& maker, const Piece& piece) const {
   return rows;
 }
 
-void Crf::fit(const std::vector<Case>& cases, double penalty, double margin, int iterations) {
+std::function<double(std::span<const float>, std::span<float>)> Crf::loss_of(const std::vector<Case>& cases,
+                                                                             double margin) const {
   const std::size_t first_arc_weight = unit_space.size() * unit_channels;
   std::vector<TreeParts> golds;
   golds.reserve(cases.size());
   for (const Case& item : cases) golds.push_back(gold_parts(item.gold));
-  const auto objective = [&](std::span<const float> at, std::span<float> gradient) {
+  return [&cases, margin, first_arc_weight, golds](std::span<const float> at, std::span<float> gradient) {
     double loss = 0;
     for (std::size_t c = 0; c < cases.size(); ++c) {
       const PieceRows& rows = cases[c].rows;
@@ -153,7 +154,6 @@ void Crf::fit(const std::vector<Case>& cases, double penalty, double margin, int
     }
     return loss;
   };
-  weights = learning::minimise(objective, weights, penalty, iterations);
 }
 
 std::vector<ArgumentUnit> Crf::parse(const PieceRows& rows, const Guidance& guidance) const {

@@ -37,9 +37,10 @@ struct Crf {
   }
   PieceRows rows_of(const FeatureMaker& maker, const Piece& piece) const;
 
-  // Starts from the weights that it has, and the penalty pulls towards them. In training every wrong head
-  // gets `margin` added to its score, so that the right one must win by that much.
-  void fit(const std::vector<Case>& cases, double penalty, double margin, int iterations);
+  // What training minimises: the cases' loss at some weights, with its gradient added to the second argument.
+  // Every wrong head gets `margin` added to its score, so that the right one must win by that much.
+  std::function<double(std::span<const float>, std::span<float>)> loss_of(const std::vector<Case>& cases,
+                                                                          double margin) const;
   // The tree with the most expected right heads and functions. Heads are places in the piece.
   std::vector<ArgumentUnit> parse(const PieceRows& rows, const Guidance& guidance) const;
 

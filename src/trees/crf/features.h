@@ -3,7 +3,7 @@
 #include <array>
 #include <vector>
 
-#include "learning/convex.h"
+#include "learning/projection.h"
 #include "trees/crf/evidence.h"
 #include "trees/crf/linear.h"
 

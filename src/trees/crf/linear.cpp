@@ -2,8 +2,6 @@
 
 #include <cmath>
 
-#include "learning/convex.h"
-
 namespace argmine::trees {
 
 Row FeatureSpace::row_of(const Features& features) const {
@@ -43,11 +41,6 @@ double logistic_loss(const std::vector<Classifier::Case>& cases, std::array<doub
     add_gradient<1>(item.row, {static_cast<float>(-share * sign / (1 + std::exp(margin)))}, gradient);
   }
   return loss;
-}
-
-void Classifier::fit(const std::vector<Case>& cases, double penalty, int iterations) {
-  weights = learning::minimise(std::bind_front(logistic_loss, std::cref(cases), std::array{1.0, 1.0}),
-                               weights, penalty, iterations);
 }
 
 }  // namespace argmine::trees

@@ -69,8 +69,6 @@ struct Classifier {
   };
 
   double log_odds(const Row& row) const { return scores_of<1>(row, weights)[0]; }
-  // Starts from the weights that it has, and the penalty pulls towards them.
-  void fit(const std::vector<Case>& cases, double penalty, int iterations);
 
   std::vector<float> weights;
 };

@@ -1,7 +1,7 @@
 #include "trees/crf/model.h"
 
 #include "learning/model_folder.h"
-#include "learning/plain_arrays.h"
+#include "support/errors.h"
 #include "text/unicode.h"
 
 namespace argmine::trees {
@@ -12,7 +12,7 @@ constexpr float axes_gain = 256;
 
 std::vector<float> array_of(const learning::StoredModel& stored, const std::string& name,
                             std::optional<std::size_t> size = {}) {
-  std::vector<float> values = learning::to_vector(learning::weight_named(stored.weights, name));
+  std::vector<float> values = learning::stored_floats(stored.weights, name);
   if (size && values.size() != *size)
     throw bad_input("the array '{}' has {} numbers, and the model needs {}", name, values.size(), *size);
   return values;
@@ -46,15 +46,17 @@ void Model::store(learning::StoredModel& stored) const {
   for (std::size_t source = 0; source < source_count; ++source) {
     if (projections[source].outputs() == 0) continue;
     const std::string name(source_names[source]);
-    stored.weights[name + ".mean"] = torch::tensor(projections[source].mean);
-    stored.weights[name + ".axes"] = axes_gain * torch::tensor(projections[source].axes);
+    stored.weights[name + ".mean"] = learning::Weight::of(projections[source].mean);
+    std::vector<float> axes = projections[source].axes;
+    for (float& value : axes) value *= axes_gain;
+    stored.weights[name + ".axes"] = learning::Weight::of(axes);
   }
-  stored.weights["unit_keys"] = learning::to_tensor(crf.unit_space.keys);
-  stored.weights["arc_keys"] = learning::to_tensor(crf.arc_space.keys);
-  stored.weights["crf"] = torch::tensor(crf.weights);
-  stored.weights["starts"] = torch::tensor(starts.weights);
-  stored.weights["claims"] = torch::tensor(claims.weights);
-  stored.weights["training_texts"] = learning::to_tensor(training_texts);
+  stored.weights["unit_keys"] = learning::Weight::of(crf.unit_space.keys);
+  stored.weights["arc_keys"] = learning::Weight::of(crf.arc_space.keys);
+  stored.weights["crf"] = learning::Weight::of(crf.weights);
+  stored.weights["starts"] = learning::Weight::of(starts.weights);
+  stored.weights["claims"] = learning::Weight::of(claims.weights);
+  stored.weights["training_texts"] = learning::Weight::of(training_texts);
 }
 
 Key fingerprint(const std::string& text) {

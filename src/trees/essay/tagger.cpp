@@ -3,15 +3,15 @@
 #include "decoding/linear_chain.h"
 #include "encoder/vectors.h"
 #include "learning/model_folder.h"
-#include "learning/plain_arrays.h"
+#include "support/errors.h"
 #include "trees/essay/network.h"
 
 namespace argmine::trees {
 
 struct Tagger::Networks {
-  std::vector<std::shared_ptr<EssayNetwork>> members;
-  torch::Tensor mean;
-  torch::Tensor deviation;
+  std::vector<EssayNetwork> members;
+  std::vector<float> mean;
+  std::vector<float> deviation;
 };
 
 EssaySettings EssaySettings::from(const learning::Recipe& recipe) {
@@ -35,39 +35,38 @@ Tagger::Tagger(const learning::StoredModel& stored)
       training_texts(learning::stored_keys(stored.weights, "training_texts")) {
   const auto keys = std::make_shared<learning::KeyIndex>(learning::stored_keys(stored.weights, "keys"));
   const auto array = [&](const std::string& name) {
-    return encoder ? learning::weight_named(stored.weights, name) : torch::zeros({0});
+    return encoder ? learning::stored_floats(stored.weights, name) : std::vector<float>();
   };
   Networks networks{{}, array("mean"), array("deviation")};
   for (int m = 0; m < stored.recipe.integer("members", 1, 64); ++m) {
-    networks.members.push_back(
-        std::make_shared<EssayNetwork>(stored.recipe, keys, networks.mean.numel(), Random({0})));
-    learning::assign_weights(*networks.members.back(), stored.weights, learning::member_prefix(m));
+    learning::StoredParameters parameters(stored.weights, learning::member_prefix(m));
+    networks.members.emplace_back(stored.recipe, keys, networks.mean.size(), parameters);
   }
   networks_ = std::make_shared<Networks>(std::move(networks));
 }
 
 Tagging Tagger::tag(std::span<const Phrase> phrases, const discourse::WordStates& states) const {
-  const torch::NoGradGuard no_gradients;
-  const std::int64_t width = networks_->mean.numel();
+  const std::int64_t width = std::ssize(networks_->mean);
   if (std::cmp_not_equal(layers.size() * states.width, width)) {
     throw bad_input("the encoder is {} wide, and the essay model was trained on one {} wide", states.width,
                     width / std::max<std::int64_t>(1, std::ssize(layers)));
   }
-  std::vector<float> rows = phrase_states(phrases, states, layers);
+  using arrays::Array;
+  const std::vector<float> rows = phrase_states(phrases, states, layers);
   const EssayNetwork::Input input(
-      phrases,
-      (torch::from_blob(rows.data(), {std::ssize(phrases), width}) - networks_->mean) / networks_->deviation);
+      phrases, (Array::view(rows, std::ssize(phrases), width) - Array::view(networks_->mean, 1, width)) /
+                   Array::view(networks_->deviation, 1, width));
   Tagging tagging{std::vector<PhraseOdds>(phrases.size())};
   const double share = 1 / static_cast<double>(networks_->members.size());
   for (const auto& member : networks_->members) {
-    const EssayNetwork::Scores scores = member->read(input, nullptr);
-    const std::vector<float> emissions = learning::to_vector(scores.emissions);
-    const std::vector<float> transitions = learning::to_vector(scores.transitions);
+    const EssayNetwork::Scores scores = member.read(input, nullptr);
+    const std::vector<float> emissions = scores.emissions.values();
+    const std::vector<float> transitions = scores.transitions.values();
     const std::vector<float> marginals =
         decoding::ChainPosterior({essay_tag_count, emissions, transitions}).emission_marginals();
-    const std::vector<float> theses = learning::to_vector(scores.theses.select(1, 1).exp());
-    const std::vector<float> ineffective = learning::to_vector(scores.ineffective.sigmoid());
-    tagging.argues += share * scores.argues.sigmoid().item<double>();
+    const std::vector<float> theses = exp(column_slice(scores.theses, 1, 2)).values();
+    const std::vector<float> ineffective = sigmoid(scores.ineffective).values();
+    tagging.argues += share * sigmoid(scores.argues).values().front();
     for (std::size_t i = 0; i < phrases.size(); ++i) {
       PhraseOdds& odds = tagging.phrases[i];
       for (std::size_t tag = 0; tag < essay_tag_count; ++tag) {

@@ -1,9 +1,10 @@
-#include "learning/chain_loss.h"
 #include "learning/migration.h"
 #include "learning/model_card.h"
 #include "learning/model_folder.h"
-#include "learning/plain_arrays.h"
-#include "learning/trainer.h"
+#include "learning/torch/chain_loss.h"
+#include "learning/torch/trainable.h"
+#include "learning/torch/trainer.h"
+#include "support/errors.h"
 #include "support/files.h"
 #include "support/parallel.h"
 #include "support/progress.h"
@@ -88,13 +89,14 @@ learning::StoredModel starting_model(const learning::Job& job, const Texts& text
   learning::StoredModel stored{anchored(job.recipe, "tree"), std::nullopt, Json::object()};
   std::vector<Key> known;
   if (job.start_from.empty()) {
-    stored.weights["keys"] = learning::to_tensor(choose_keys(texts, specimens, job.recipe));
+    stored.weights["keys"] = learning::Weight::of(choose_keys(texts, specimens, job.recipe));
     std::vector<torch::Tensor> sample;
     for (std::size_t i = 0; i < specimens.size(); i += 1 + specimens.size() / 200)
       sample.push_back(specimens[i].states);
     const torch::Tensor rows = torch::cat(sample).to(torch::kFloat32);
     if (rows.numel() > 0)
-      stored.weights.insert({{"mean", rows.mean(0)}, {"deviation", rows.std(0, false) + 0.01}});
+      stored.weights.merge(
+          learning::to_weights({{"mean", rows.mean(0)}, {"deviation", rows.std(0, false) + 0.01}}));
   } else {
     const bool tier = job.start_from == "lite" || job.start_from == "base";
     const learning::StoredModel start = learning::load_model("tree", (tier ? "essay-" : "") + job.start_from);
@@ -106,7 +108,7 @@ learning::StoredModel starting_model(const learning::Job& job, const Texts& text
   for (const EssayCorpus::Text& own : texts) {
     if (own.source == EssayCorpus::Source::essays) known.push_back(fingerprint(own.essay.text));
   }
-  stored.weights["training_texts"] = learning::to_tensor(learning::KeyIndex(known));
+  stored.weights["training_texts"] = learning::Weight::of(learning::KeyIndex(known));
   return stored;
 }
 
@@ -122,10 +124,14 @@ torch::Tensor essay_loss(const EssayNetwork& network, const Specimen& specimen, 
     ratings[0].push_back(label.ineffective.value_or(false) ? 1 : 0);
     ratings[1].push_back(label.ineffective ? 1 : 0);
   }
+  using learning::tensor_of;
+  const torch::Tensor states = specimen.states.index_select(0, torch::tensor(rows));
   const EssayNetwork::Scores scores = network.read(
-      {essay.phrases, specimen.states.index_select(0, torch::tensor(rows)).to(torch::kFloat32)}, &random);
-  const auto binary = [](const torch::Tensor& logits, const torch::Tensor& truth) {
-    return torch::binary_cross_entropy_with_logits(logits, truth, {}, {}, at::Reduction::None);
+      {essay.phrases, arrays::Array::of(learning::to_vector(states), states.size(0), states.size(1))},
+      &random);
+  const auto binary = [](const arrays::Array& logits, const torch::Tensor& truth) {
+    return torch::binary_cross_entropy_with_logits(tensor_of(logits).flatten(), truth, {}, {},
+                                                   at::Reduction::None);
   };
   const bool unlabelled = source == EssayCorpus::Source::arguing_texts;
   torch::Tensor whole =
@@ -135,17 +141,17 @@ torch::Tensor essay_loss(const EssayNetwork& network, const Specimen& specimen, 
   // The chain alone would teach little of what a phrase says, since its neighbours give its tag away.
   const std::vector<int> tags = essay.tags();
   const torch::Tensor alone = torch::cross_entropy_loss(
-      scores.phrases, torch::tensor(std::vector<std::int64_t>(tags.begin(), tags.end())), {},
+      tensor_of(scores.phrases), torch::tensor(std::vector<std::int64_t>(tags.begin(), tags.end())), {},
       at::Reduction::Sum);
   torch::Tensor loss =
-      learning::chain_loss(scores.emissions, scores.transitions, tags) +
+      learning::chain_loss(tensor_of(scores.emissions), tensor_of(scores.transitions), tags) +
       recipe.number("loss.phrases") * alone +
       recipe.number("loss.ratings") *
           binary(scores.ineffective, torch::tensor(ratings[0])).dot(torch::tensor(ratings[1])) +
       whole;
   if (theses.empty()) return loss;
   return loss - recipe.number("loss.thesis") *
-                    scores.theses.index_select(0, torch::tensor(theses)).logsumexp(0).sum();
+                    tensor_of(scores.theses).index_select(0, torch::tensor(theses)).logsumexp(0).sum();
 }
 
 // Texts of no set topic are few, and are all that the model sees of other writers.
@@ -188,12 +194,14 @@ Json train_essay_model(const learning::Job& job) {
   learning::StoredModel stored = starting_model(job, corpus.train, specimens);
   stored.encoder = encoder.name();
   const std::int64_t width = specimens.front().states.size(1);
-  if (width != (stored.weights.contains("mean") ? stored.weights["mean"].numel() : 0))
+  if (std::cmp_not_equal(width, stored.weights.contains("mean") ? stored.weights["mean"].size() : 0))
     throw bad_input("--from {}: that model reads another encoder, or other layers", job.start_from);
   std::uint64_t data = 0;
   for (Specimen& own : specimens) {
     if (width > 0)
-      own.states = ((own.states - stored.weights["mean"]) / stored.weights["deviation"]).to(torch::kFloat16);
+      own.states = ((own.states - learning::tensor_named(stored.weights, "mean")) /
+                    learning::tensor_named(stored.weights, "deviation"))
+                       .to(torch::kFloat16);
     for (const int tag : own.essay.tags()) data = Random({data, static_cast<Key>(tag)}).next();
   }
   for (const EssayCorpus::Text& own : corpus.train) data = stable_hash(own.essay.text, data);
@@ -206,11 +214,12 @@ Json train_essay_model(const learning::Job& job) {
   for (std::size_t m = 0; m < count; ++m) {
     learning::Schedule schedule = learning::Schedule::from(job.recipe);
     schedule.seed = Random({schedule.seed, m}).next();
-    EssayNetwork network(job.recipe, keys, width, Random({schedule.seed}));
+    learning::Trainable parameters(Random({schedule.seed}));
+    const EssayNetwork network(job.recipe, keys, width, parameters);
     if (!job.start_from.empty())
       at_place("--from " + job.start_from,
-               [&] { learning::assign_weights(network, start, learning::member_prefix(m)); });
-    learning::fit(network,
+               [&] { learning::assign_weights(parameters, start, learning::member_prefix(m)); });
+    learning::fit(parameters,
                   {.title = fmt::format("member {}/{}", m + 1, count),
                    .examples = [&](int /*epoch*/) { return epoch_of(corpus.train, job.recipe); },
                    .loss =
@@ -220,7 +229,7 @@ Json train_essay_model(const learning::Job& job) {
                    .checkpoint = checkpoints / (learning::member_prefix(m) + "safetensors"),
                    .fingerprint = stable_hash(learning::checkpoint_key(job.recipe) + job.start_from, data)},
                   schedule, job.options);
-    stored.weights.merge(learning::weights_of(network, learning::member_prefix(m)));
+    stored.weights.merge(parameters.weights(learning::member_prefix(m)));
   }
   specimens = {};
   stored.name = job.recipe.name();

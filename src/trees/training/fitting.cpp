@@ -4,6 +4,7 @@
 
 #include "formats/trees/unit_text.h"
 #include "learning/encoder_choice.h"
+#include "learning/torch/convex.h"
 #include "support/errors.h"
 #include "support/parallel.h"
 #include "support/progress.h"
@@ -30,8 +31,8 @@ Projections fit_projections(const Recipe& recipe, const Lessons& lessons) {
       units += evidence.units.size();
     }
     if (rows.empty()) continue;
-    projections[source] = learning::Projection::principal(rows, rows.size() / units, components,
-                                                          recipe.number("features.whitening", 0, 1));
+    projections[source] = learning::principal_components(rows, rows.size() / units, components,
+                                                         recipe.number("features.whitening", 0, 1));
   }
   return projections;
 }
@@ -143,10 +144,17 @@ Model fit_model(const Recipe& recipe, const Lessons& lessons, const Model* start
   if (cases.trees.empty()) throw bad_input("the data has no tree of two units or more to learn from");
   model.training_texts = learning::KeyIndex(std::move(texts));
   const int iterations = recipe.integer("training.iterations", 1, 100'000);
-  model.crf.fit(cases.trees, recipe.number("training.penalty", 1e-3),
-                recipe.number("training.margin", 0, 100), iterations);
-  model.starts.fit(cases.starts, recipe.number("training.start_penalty", 1e-3), iterations);
-  model.claims.fit(cases.claims, recipe.number("training.claim_penalty", 1e-3), iterations);
+  // Each starts from the weights that it has, and its penalty pulls towards them.
+  const auto fit = [&](std::vector<float>& weights, const learning::Objective& loss, const char* penalty) {
+    weights = learning::minimise(loss, weights, recipe.number(penalty, 1e-3), iterations);
+  };
+  const auto logistic = [](const std::vector<Classifier::Case>& own) {
+    return std::bind_front(logistic_loss, std::cref(own), std::array{1.0, 1.0});
+  };
+  fit(model.crf.weights, model.crf.loss_of(cases.trees, recipe.number("training.margin")),
+      "training.penalty");
+  fit(model.starts.weights, logistic(cases.starts), "training.start_penalty");
+  fit(model.claims.weights, logistic(cases.claims), "training.claim_penalty");
   return model;
 }
 

@@ -1,5 +1,5 @@
 #include "helpers.h"
-#include "learning/plain_arrays.h"
+#include "learning/torch/tensors.h"
 #include "papers/dbap/training/fitting.h"
 
 namespace argmine::trees::dbap {
@@ -39,7 +39,7 @@ TEST(DiscourseCoefficients, StayWithinTheirBounds) {
 // Two units, where the second's discourse head is the first, and every arc scores 2 before its coefficient.
 TEST(Network, MultipliesEachArcByItsCoefficient) {
   Network network(learning::Recipe::load("dbap"), 1, 2, {});
-  const learning::Weights weights = learning::trained_weights(network);
+  const learning::Tensors weights = learning::trained_tensors(network);
   weights.at("arc_weights").zero_()[-1][-1] = 2;
   weights.at("coefficients.weights").copy_(torch::tensor({{0.5, 0.25}, {0.0, -0.5}}));
   const Example example{.units = {{{}, std::nullopt, "root"}, {{}, 0, "cause"}}};
@@ -72,7 +72,7 @@ TEST(Training, ResumesToTheSameWeights) {
     };
     log.clear();
     fit_network(network, recipe, run, inputs, {});
-    return learning::to_vector(learning::trained_weights(network).at("arc_weights"));
+    return learning::to_vector(learning::trained_tensors(network).at("arc_weights"));
   };
   const std::vector<float> straight = train("straight", 0);
   EXPECT_THROW(train("broken", 2), std::runtime_error);

@@ -200,7 +200,7 @@ TEST(Extraction, PairsByUnionByMarginalsAndByCells) {
   EXPECT_THAT(by_union.links, ElementsAre(link(p, r, 0.6), link(q, s, 0.8)));
   by_marginals.pair_by_marginals(partners, 0.3);
   EXPECT_THAT(by_marginals.links, ElementsAre(link(p, r, 0.6)));
-  by_cells.pair_by_cells({3, 4, {1, 1, 1, 0, 0, 0, 0, 0, 0.9, 0.6, 0, 0.4}});
+  by_cells.pair_by_cells({3, 4, {1, 1, 1, 0, 0, 0, 0, 0, 0.9, 0.6, 0, 0.4}}, 0.5);
   EXPECT_THAT(by_cells.links, ElementsAre(link(q, r, 0.5)));
 
   const Passage review = Passage::from_sentences({"A.", "B.", "C."}),

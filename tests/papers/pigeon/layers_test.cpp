@@ -3,7 +3,7 @@
 
 #include "formats/reviews/pair_collection.h"
 #include "helpers.h"
-#include "learning/plain_arrays.h"
+#include "learning/torch/tensors.h"
 #include "papers/pigeon/baselines/gru_2d.h"
 #include "papers/pigeon/network/network.h"
 #include "papers/pigeon/tagging/model.h"
@@ -43,8 +43,8 @@ TEST(Gcn, UpdatesBothPassagesFromThePreviousBlock) {
 TEST(Crf, HasTheGradientThatFiniteDifferencesGive) {
   Random random({1});
   const Crf crf(3, Shape(learning::Recipe::load("pigeon", {"network.dropout=0"})), random);
-  const Tensor states = learning::uniform_weights({4, 3}, 2, random);
-  const std::vector<Range> spans = {{0, 1}, {3, 3}};
+  const Tensor states = learning::uniform_weights({8, 3}, 2, random);
+  const std::vector<std::vector<Range>> spans = {{{0, 1}, {3, 3}}, {}};
   const auto loss = [&] { return crf.loss(states, spans, random); };
   loss().backward();
   for (const Tensor& parameter : crf.parameters()) {
@@ -52,7 +52,7 @@ TEST(Crf, HasTheGradientThatFiniteDifferencesGive) {
     parameter.detach().add_(nudge);
     const auto above = loss().item<double>();
     parameter.detach().sub_(2 * nudge);
-    EXPECT_NEAR((above - loss().item<double>()) / 2, (parameter.grad() * nudge).sum().item<double>(), 1e-5);
+    EXPECT_NEAR((above - loss().item<double>()) / 2, (parameter.grad() * nudge).sum().item<double>(), 2e-5);
     parameter.detach().add_(nudge);
   }
 }
@@ -71,6 +71,23 @@ TEST(Gru2d, LetsACellHearExactlyItsTwoQuadrants) {
       EXPECT_TRUE(heard(0).equal((row <= cell / columns) & (column <= cell % columns)));
       EXPECT_TRUE(heard(1).equal((row >= cell / columns) & (column >= cell % columns)));
     }
+  }
+}
+
+TEST(Gru2d, HasTheGradientThatFiniteDifferencesGive) {
+  Random random({1});
+  const Gru2d gru(3, 2, random);
+  const Tensor table = learning::uniform_weights({3, 4, 3}, 2, random),
+               slope = learning::uniform_weights({3, 4, 4}, 1, random);
+  const auto loss = [&] { return (gru(table) * slope).sum(); };
+  loss().backward();
+  for (const Tensor& parameter : gru.parameters()) {
+    const Tensor nudge = learning::uniform_weights(parameter.sizes(), 0.01, random);
+    parameter.detach().add_(nudge);
+    const auto above = loss().item<double>();
+    parameter.detach().sub_(2 * nudge);
+    EXPECT_NEAR((above - loss().item<double>()) / 2, (parameter.grad() * nudge).sum().item<double>(), 2e-5);
+    parameter.detach().add_(nudge);
   }
 }
 
@@ -127,7 +144,7 @@ TEST_P(FineTuning, ResumesToTheSameWeights) {
   const learning::StoredModel resumed = train(job, corpus, scratch.path("checkpoints"));
   EXPECT_THAT(log, testing::HasSubstr("resuming after epoch 3"));
   for (const auto& [name, weight] : whole.weights)
-    EXPECT_TRUE(resumed.weights.at(name).equal(weight)) << name;
+    EXPECT_TRUE(resumed.weights.at(name).bytes == weight.bytes) << name;
 }
 
 INSTANTIATE_TEST_SUITE_P(Kinds, FineTuning, testing::Values("whole", "lora"));

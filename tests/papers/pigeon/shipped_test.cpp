@@ -1,5 +1,7 @@
 #include "helpers.h"
 
+#include "support/json.h"
+
 namespace argmine {
 namespace {
 
@@ -13,6 +15,19 @@ TEST(ShippedPigeon, PairsTheExample) {
   ASSERT_EQ(outcome.status, 0) << outcome.err;
   EXPECT_THAT(outcome.out, HasSubstr("Reply: W3: The cache holds only"));
   EXPECT_THAT(outcome.out, HasSubstr("Reply: Q1: We chose the threshold"));
+}
+
+// BERT-base's exact probe gives 1.32, 4.91, 1.16 and 4.87 here.
+TEST(ShippedProbe, IsOnTheExactProbesScaleAndFindsTheRepeatedWord) {
+  const auto distances = [](const std::string& second) {
+    const tests::Outcome outcome =
+        tests::run_argmine({"probe", "The proof is wrong.", second, "--method", "fast", "--format", "json"});
+    return parse_json(outcome.out).at("distances").get<std::vector<std::vector<double>>>();
+  };
+  const auto related = distances("We fixed the lemma."), repeated = distances("We fixed the proof.");
+  EXPECT_THAT(related[0], testing::Each(testing::AllOf(testing::Gt(0.5), testing::Lt(8))));
+  EXPECT_GT(related[0][1], related[0][0]);
+  EXPECT_GT(repeated[0][1], repeated[1][1]);
 }
 
 }  // namespace

@@ -85,6 +85,7 @@ TEST_F(Tagging, ThePapersSettingFitsThemWithTheExactProbeAndAFineTunedEncoder) {
 TEST_F(Tagging, EachBaselineFitsThem) {
   for (const std::string recipe : {"pl-h-lstm-crf", "mt-h-lstm-crf", "mlmc", "mgf", "mrc-ape"})
     expect_fit(recipe, {"training.epochs=100"});
+  expect_fit("mrc-ape", {"training.epochs=100", "network.window=48"});
 }
 
 TEST_F(Tagging, EachAblationAndGraphSourceChangesWhatIsLearnt) {
@@ -113,6 +114,27 @@ TEST_F(Tagging, EachAblationAndGraphSourceChangesWhatIsLearnt) {
   }
   // Now from a warm cache.
   EXPECT_TRUE(seen.at(train("pigeon", {})).empty());
+}
+
+TEST_F(Tagging, AProbeIsDistilledAndServesItsOwnEncoder) {
+  const std::string probe = scratch.path("probe");
+  const auto distil = [&](int epochs) {
+    return learning::train(
+        {.recipe = learning::Recipe::load(
+             "probe", {"teacher.name=tests/encoder/data/roberta", "teacher.commit=", "encoder.layers=[0,1]",
+                       "data.likeness_layer=1", "data.pairs=100", "data.dev_pairs=40", "training.batch=8",
+                       fmt::format("training.epochs={}", epochs)}),
+         .data = {data},
+         .dev = {scratch.write(
+             "dev.txt",
+             "Weak data data?\tB-Review\tB-1\tReview\t9\nWeak loss loss?\tB-Review\tB-2\tReview\t9\n"
+             "Added loss loss.\tB-Reply\tB-2\tReply\t9\nThank you.\tO\tO\tReply\t9\n")},
+         .output = probe,
+         .options = {
+             .threads = 1, .encoder = "tests/encoder/data/bert", .on_notice = [](const std::string&) {}}});
+  };
+  EXPECT_GT(distil(30).at("spearman"), 50);
+  EXPECT_NE(train("pigeon", {"graph.probe=" + probe}), train("pigeon", {}));
 }
 
 TEST_F(Tagging, RefusesSettingsThatMeanNothing) {

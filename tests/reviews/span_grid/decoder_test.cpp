@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "helpers.h"
+#include "reviews/training/calibration_fitting.h"
 
 namespace argmine::reviews {
 namespace {
@@ -68,7 +69,7 @@ TEST(Calibration, CorrectsAnOverconfidentHead) {
     evidence.push_back({1, i < 1000 ? 5.0 : -5.0, 0});
     answered.push_back(i % 10 < (i < 1000 ? 8 : 3));
   }
-  const Calibration calibration = Calibration::fit(evidence, answered);
+  const Calibration calibration = fit_calibration(evidence, answered);
   EXPECT_NEAR(calibration.probability({1, 5, 0}), 0.8, 0.01);
   EXPECT_NEAR(calibration.probability({1, -5, 0}), 0.3, 0.01);
 }

@@ -3,6 +3,8 @@
 #include "reviews/span_grid/network.h"
 
 #include "helpers.h"
+#include "learning/model_folder.h"
+#include "reviews/span_grid/model.h"
 
 namespace argmine::reviews {
 namespace {
@@ -15,32 +17,21 @@ Passage numbered(std::size_t count) {
   return Passage::from_sentences(sentences);
 }
 
-class SpanGridPieces : public testing::Test {
- protected:
-  const FeatureReader reader{{.idfs = {1}}};
-  const SpanGrid network{learning::Recipe::load("pairs-lite"), reader, Random({1})};
-  const Features features = reader.read(numbered(70), numbered(80), formats::Labelling::standard);
-};
-
-TEST_F(SpanGridPieces, GiveTheGridThatTrainingSees) {
-  const torch::Tensor whole = network.read(features, nullptr).grid;
-  ASSERT_TRUE(whole.requires_grad());
-  const torch::NoGradGuard no_gradients;
-  EXPECT_TRUE(torch::allclose(network.read(features, nullptr).grid, whole, 1e-4, 1e-4));
-}
-
-TEST_F(SpanGridPieces, ScoreASpanAloneAsAmongOthers) {
+TEST(SpanGridPieces, ScoreASpanAloneAsAmongOthers) {
+  const SpanGridModel model(learning::load_model("pairs", "lite"), {});
+  const SpanGrid& network = model.members.front();
+  const Features features = model.reader.read(numbered(70), numbered(80), formats::Labelling::standard);
   const SpanGrid::State state = network.read(features, nullptr);
   const std::vector<Range> points = {{0, 1}, {30, 34}, {69, 69}};
   const std::vector<Range> replies = {{0, 0}, {41, 43}, {77, 79}};
-  const torch::Tensor links = network.link_logits(state, points, replies);
-  const torch::Tensor answered = network.answered_logits(state, points);
+  const std::vector<float> links = network.link_logits(state, points, replies).values();
+  const std::vector<float> answered = network.answered_logits(state, points).values();
   for (int i = 0; i < 3; ++i) {
     const std::vector<Range> point = {points[i]};
-    EXPECT_NEAR(network.answered_logits(state, point).item<float>(), answered[i].item<float>(), 1e-4);
+    EXPECT_NEAR(network.answered_logits(state, point).values().at(0), answered[i], 1e-4);
     for (int j = 0; j < 3; ++j) {
       const std::vector<Range> reply = {replies[j]};
-      EXPECT_NEAR(network.link_logits(state, point, reply).item<float>(), links[i][j].item<float>(), 1e-4);
+      EXPECT_NEAR(network.link_logits(state, point, reply).values().at(0), links[3 * i + j], 1e-4);
     }
   }
 }

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "learning/convex.h"
+#include "learning/torch/convex.h"
 
 namespace argmine::trees::evidence_graph {
 

@@ -3,7 +3,7 @@
 #include <numeric>
 
 #include "learning/migration.h"
-#include "learning/trainer.h"
+#include "learning/torch/trainer.h"
 #include "support/errors.h"
 
 namespace argmine::trees::dbap {

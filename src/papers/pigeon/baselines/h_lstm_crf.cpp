@@ -19,19 +19,19 @@ class HierarchicalLstm : public torch::nn::Module {
 
   Sides operator()(const std::vector<Tensor>& sentences, const Document& document, Random* random) const {
     // A row of zeros stands first, for the sentences with no token.
-    std::vector<Tensor> states = {torch::zeros({1, 2 * hidden_})};
-    std::vector<std::int64_t> ends;
+    std::vector<std::int64_t> ends, lengths;
     std::int64_t row = 1;
     for (const Tensor& tokens : sentences) {
       const std::int64_t count = tokens.size(0);
-      states.push_back((*tokens_)(tokens));
+      lengths.push_back(count);
       // Each direction's last state, counting in half rows.
       ends.push_back(count > 0 ? 2 * (row + count - 1) : 0);
       ends.push_back(count > 0 ? 2 * row + 1 : 0);
       row += count;
     }
+    const Tensor states = torch::constant_pad_nd((*tokens_)(torch::cat(sentences), lengths), {0, 0, 1, 0});
     const Tensor vectors =
-        torch::cat(states).view({-1, hidden_}).index_select(0, torch::tensor(ends)).view({-1, 2 * hidden_});
+        states.view({-1, hidden_}).index_select(0, torch::tensor(ends)).view({-1, 2 * hidden_});
     return split_sides((*sentences_)(vectors, document, 0, random), document);
   }
 
@@ -46,7 +46,8 @@ class HLstmCrf final : public Network {
   explicit HLstmCrf(const Parts& parts)
       : encoder_(parts.encoder),
         negatives_(parts.recipe.integer("loss.negatives", 1)),
-        pair_weight_(parts.recipe.number("loss.pairs")) {
+        pair_weight_(parts.recipe.number("loss.pairs")),
+        least_(parts.recipe.number("decoding.cell", 0, 1)) {
     const Shape shape(parts.recipe);
     lstm_ = register_module("lstm", std::make_shared<HierarchicalLstm>(parts));
     arguments_ = register_module("arguments", std::make_shared<Crf>(shape.width, shape, parts.random));
@@ -61,16 +62,21 @@ class HLstmCrf final : public Network {
     const auto [for_arguments, for_pairs] = read(document, &random);
     const Table gold = labels.cells(document.sizes);
     const Tensor chosen = sample_cells(gold, labels, random);
-    const Tensor pairs = cross_entropy(cell_logits(for_pairs).take(chosen), to_tensor(gold).take(chosen));
+    const std::int64_t columns = std::max<std::int64_t>(1, for_pairs[rebuttal_side].size(0));
+    const Tensor sums = for_pairs[review_side].index_select(0, chosen.floor_divide(columns)) +
+                        for_pairs[rebuttal_side].index_select(0, chosen % columns);
+    const Tensor pairs = cross_entropy((*cells_)(sums).squeeze(1), to_tensor(gold).take(chosen));
     return arguments_->loss(for_arguments, labels, random) + pair_weight_ * pairs;
   }
 
   Extraction extract(const Document& document) const override {
     const auto [for_arguments, for_pairs] = read(document, nullptr);
     Extraction extraction = arguments_->extract(for_arguments);
-    extraction.pair_by_cells(to_table(cell_logits(for_pairs).sigmoid()));
+    extraction.pair_by_cells(to_table(cell_logits(for_pairs).sigmoid()), least_);
     return extraction;
   }
+
+  Threshold threshold() const override { return cell_threshold; }
 
  private:
   std::pair<Sides, Sides> read(const Document& document, Random* random) const {
@@ -102,6 +108,7 @@ class HLstmCrf final : public Network {
   const TextEncoder& encoder_;
   std::size_t negatives_;
   double pair_weight_;
+  double least_;
   std::shared_ptr<HierarchicalLstm> lstm_, pair_lstm_;
   std::shared_ptr<Crf> arguments_;
   std::shared_ptr<Perceptron> cells_;

@@ -1,6 +1,5 @@
 // The mutual guidance framework: PIGEON's taggers, with the argument tagger before the graph, and one graph
 // of shared words.
-#include "learning/trainer.h"
 #include "papers/pigeon/baselines/baselines.h"
 #include "papers/pigeon/baselines/overlap_graph.h"
 #include "papers/pigeon/network/network.h"
@@ -26,24 +25,27 @@ class Mgf final : public Network {
   Tensor loss(const Document& document, const Labels& labels, Random& random) const override {
     const States states = read(document, &random);
     const Tensor mining = arguments_->loss(states.for_arguments, labels, random);
-    return mining + pairs_->loss(states.for_pairs, states.edges, labels, random);
+    return mining + pairs_->loss(states.for_pairs, states.cues, labels, random);
   }
 
   Extraction extract(const Document& document) const override {
     const States states = read(document, nullptr);
     Extraction extraction = arguments_->extract(states.for_arguments);
-    pairs_->pair(states.for_pairs, states.edges, extraction);
+    pairs_->pair(states.for_pairs, states.cues, extraction);
     return extraction;
   }
+
+  Threshold threshold() const override { return pairs_->threshold(); }
 
  private:
   struct States {
     Sides for_arguments, for_pairs;
-    EdgeCues edges;
+    std::vector<EdgeCues> cues;
   };
 
   States read(const Document& document, Random* random) const {
-    Sides sentences = sentences_->each_side(encoder_.sentences(document), document, random), tagged;
+    const Tensor vectors = encoder_.sentences(document);
+    Sides sentences = sentences_->each_side(vectors, document, random), tagged;
     for (const std::size_t side : sides) {
       sentences[side] = learning::dropout(sentences[side], shape_.dropout, random);
       tagged[side] = (*argument_lstm_)(sentences[side]);
@@ -51,7 +53,8 @@ class Mgf final : public Network {
     const SubGraph graph = overlap_graph(document);
     const Tensor related =
         (*gcn_)(torch::cat(sentences) + torch::cat(tagged), {symmetrically_normalised(graph)});
-    return {tagged, split_sides(related, document), EdgeCues(inter_passage_edges({graph}, document))};
+    return {tagged, split_sides(related, document),
+            pairs_->cues(inter_passage_edges({graph}, document), vectors, document)};
   }
 
   const TextEncoder& encoder_;

@@ -2,7 +2,6 @@
 // goes through a 2-D GRU, and attention from the table back to both passages.
 #include <fmt/format.h>
 
-#include "learning/trainer.h"
 #include "papers/pigeon/baselines/baselines.h"
 #include "papers/pigeon/baselines/gru_2d.h"
 #include "papers/pigeon/tagging/network.h"
@@ -12,7 +11,8 @@ namespace {
 
 struct State {
   Sides passages;
-  Tensor table;  // review x rebuttal x width; undefined before the first layer, and with no rebuttal
+  Tensor table;      // review x rebuttal x width; undefined before the first layer, and with no rebuttal
+  Tensor attention;  // review x rebuttal: both directions' weights, summed over the layers
 };
 
 Tensor normalised(const Tensor& states) { return torch::layer_norm(states, {states.size(-1)}); }
@@ -34,7 +34,11 @@ class CrossLayer : public torch::nn::Module {
     if (state.table.defined()) table = table + state.table;
     table = normalised(table + (*gru_)(table));
     const Tensor scores = (*attention_)(table).squeeze(2);
-    return {{review + scores.softmax(1).mm(rebuttal), rebuttal + scores.t().softmax(1).mm(review)}, table};
+    const Tensor along = scores.softmax(1), down = scores.softmax(0);
+    constexpr double fading = 0.9;  // a lower layer's attention counts for less
+    return {{review + along.mm(rebuttal), rebuttal + down.t().mm(review)},
+            table,
+            state.attention.defined() ? along + down + fading * state.attention : along + down};
   }
 
  private:
@@ -47,7 +51,11 @@ class CrossLayer : public torch::nn::Module {
 class Mlmc final : public Network {
  public:
   explicit Mlmc(const Parts& parts)
-      : encoder_(parts.encoder), shape_(parts.recipe), pair_weight_(parts.recipe.number("loss.pairs")) {
+      : encoder_(parts.encoder),
+        shape_(parts.recipe),
+        pair_weight_(parts.recipe.number("loss.pairs")),
+        attention_weight_(parts.recipe.number("loss.attention")),
+        least_(parts.recipe.number("decoding.cell", 0, 1)) {
     const auto& [recipe, encoder, random] = parts;
     const std::int64_t table_width = recipe.integer("network.table_width", 2, 8192) / 2 * 2;
     sentences_ = register_module(
@@ -63,15 +71,20 @@ class Mlmc final : public Network {
     const State state = read(document, &random);
     Tensor mining = arguments_->loss(state.passages, labels, random);
     if (!state.table.defined()) return mining;
-    return mining + pair_weight_ * cross_entropy(cell_logits(state), to_tensor(labels.cells(document.sizes)));
+    // Attention gains on the cells of a pair, and loses on all others.
+    const Tensor gold = to_tensor(labels.cells(document.sizes));
+    return mining + pair_weight_ * cross_entropy(cell_logits(state), gold) +
+           attention_weight_ * (state.attention * (1 - 2 * gold)).sum();
   }
 
   Extraction extract(const Document& document) const override {
     const State state = read(document, nullptr);
     Extraction extraction = arguments_->extract(state.passages);
-    if (state.table.defined()) extraction.pair_by_cells(to_table(cell_logits(state).sigmoid()));
+    if (state.table.defined()) extraction.pair_by_cells(to_table(cell_logits(state).sigmoid()), least_);
     return extraction;
   }
+
+  Threshold threshold() const override { return cell_threshold; }
 
  private:
   State read(const Document& document, Random* random) const {
@@ -86,6 +99,8 @@ class Mlmc final : public Network {
   const TextEncoder& encoder_;
   Shape shape_;
   double pair_weight_;
+  double attention_weight_;
+  double least_;
   std::shared_ptr<SentenceLstm> sentences_;
   std::vector<std::shared_ptr<CrossLayer>> layers_;
   std::shared_ptr<Crf> arguments_;

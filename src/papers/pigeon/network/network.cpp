@@ -1,6 +1,5 @@
 #include "papers/pigeon/network/network.h"
 
-#include "learning/trainer.h"
 #include "papers/pigeon/network/pigeon.h"
 #include "support/errors.h"
 
@@ -37,7 +36,7 @@ class Pigeon final : public Network {
   Tensor loss(const Document& document, const Labels& labels, Random& random) const override {
     const States states = read(document, &random);
     const Tensor mining = arguments_->loss(states.o, labels, random);
-    Tensor joint = mining + pairs_->loss(states.z_hat, edge_cues(states, document), labels, random);
+    Tensor joint = mining + pairs_->loss(states.z_hat, states.cues, labels, random);
     if (lambda_ == 0) return joint;
     const Graphs view = drop_edges(states.graphs, document, spare_gold_ ? &labels : nullptr, mu_, random);
     const Tensor z_tilde = (*gcn_)(states.h, row_normalised(view));
@@ -47,9 +46,11 @@ class Pigeon final : public Network {
   Extraction extract(const Document& document) const override {
     const States states = read(document, nullptr);
     Extraction extraction = arguments_->extract(states.o);
-    pairs_->pair(states.z_hat, edge_cues(states, document), extraction);
+    pairs_->pair(states.z_hat, states.cues, extraction);
     return extraction;
   }
+
+  Threshold threshold() const override { return pairs_->threshold(); }
 
  private:
   // By the paper's letters.
@@ -57,17 +58,15 @@ class Pigeon final : public Network {
     Graphs graphs;
     Tensor h, z;
     Sides o, z_hat;
+    std::vector<EdgeCues> cues;
   };
-
-  static EdgeCues edge_cues(const States& states, const Document& document) {
-    return EdgeCues(inter_passage_edges(states.graphs, document));
-  }
 
   States read(const Document& document, Random* random) const {
     States states{graph_decomposition(document, settings_)};
-    states.h =
-        learning::dropout(torch::cat(sentences_->each_side(encoder_.sentences(document), document, random)),
-                          shape_.dropout, random);
+    const Tensor vectors = encoder_.sentences(document);
+    states.cues = pairs_->cues(inter_passage_edges(states.graphs, document), vectors, document);
+    states.h = learning::dropout(torch::cat(sentences_->each_side(vectors, document, random)), shape_.dropout,
+                                 random);
     states.z = (*gcn_)(states.h, row_normalised(states.graphs));
     const Sides z = split_sides(states.z, document);
     for (const std::size_t side : sides) {

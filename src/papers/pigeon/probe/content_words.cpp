@@ -28,6 +28,12 @@ ProbedSentence::ProbedSentence(std::string utf8) : text(std::move(utf8)) {
   }
 }
 
+std::vector<std::string> texts_of(std::span<const ProbedSentence> sentences) {
+  std::vector<std::string> texts;
+  for (const ProbedSentence& sentence : sentences) texts.push_back(sentence.text);
+  return texts;
+}
+
 std::vector<Span> pieces_of(const ProbedSentence& sentence, std::span<const Span> tokens) {
   std::vector<Span> pieces;
   std::size_t first = 0;

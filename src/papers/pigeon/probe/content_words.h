@@ -16,6 +16,8 @@ struct ProbedSentence {
   std::vector<text::Word> words;
 };
 
+std::vector<std::string> texts_of(std::span<const ProbedSentence> sentences);
+
 // Which of the sentence's tokens make up each word. The stretch is empty where the tokenizer dropped it.
 std::vector<Span> pieces_of(const ProbedSentence& sentence, std::span<const Span> tokens);
 

@@ -26,6 +26,13 @@ encoder::Sequence masked(encoder::Sequence sequence, Span word, int mask_id) {
   return sequence;
 }
 
+// Distillation probes only some of a sentence's words.
+std::string key_of(const ProbedSentence& sentence) {
+  std::string key = fmt::format("{} {}", sentence.text.size(), sentence.text);
+  for (const text::Word& word : sentence.words) key += fmt::format(" {}", word.span.start);
+  return key + "\n";
+}
+
 float euclidean_distance(encoder::Vector a, const encoder::Vector& b) {
   for (std::size_t k = 0; k < a.size(); ++k) a[k] -= b[k];
   return std::sqrt(encoder::dot(a, a));
@@ -101,11 +108,10 @@ WordMatrix ExactProbe::read(std::span<const ProbedSentence> sentences) const {
     const Pair pair = frame(sentences[i], sentences[j]);
     if (pair.tokens() == 0) return Table{pair.observed.size(), pair.others.size()};
     bool computed = false;
-    Table table = cache_.get(
-        fmt::format("{} {}{}", sentences[i].text.size(), sentences[i].text, sentences[j].text), [&] {
-          computed = true;
-          return distances(pair);
-        });
+    Table table = cache_.get(key_of(sentences[i]) + key_of(sentences[j]), [&] {
+      computed = true;
+      return distances(pair);
+    });
     if (!computed && on_progress) on_progress(pair.tokens());
     return table;
   };

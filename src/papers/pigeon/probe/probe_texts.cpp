@@ -3,6 +3,7 @@
 #include "papers/pigeon/probe/exact_probe.h"
 #include "papers/pigeon/probe/fast_probe.h"
 #include "papers/pigeon/probe/relation.h"
+#include "papers/pigeon/probe/state_cosines.h"
 #include "support/errors.h"
 #include "support/progress.h"
 #include "text/unicode.h"
@@ -18,8 +19,6 @@ constexpr std::size_t many_tokens = 50'000;
 // MiniLM was not trained to guess masked words, and its exact distances mostly count the hidden pieces.
 const encoder::EncoderName for_exact{"google-bert/bert-base-uncased",
                                      "86b5e0934494bd15c9632b12f734a8a67f723594"};
-const encoder::EncoderName for_fast{"sentence-transformers/all-MiniLM-L6-v2",
-                                    "1110a243fdf4706b3f48f1d95db1a4f5529b4d41"};
 
 void add_text(const Passage& passage, std::size_t side, std::vector<ProbedSentence>& sentences,
               ProbeView& view) {
@@ -58,9 +57,10 @@ void fill(const WordMatrix& measure, ProbeView& view) {
 
 ProbeView probe_texts(const Passage& first, const Passage& second, bool exact, double sigma,
                       const Options& options) {
+  const auto distilled = exact ? std::nullopt : std::optional(learning::load_model("probe", "base"));
   const encoder::EncoderName name = !options.encoder.empty() ? encoder::EncoderName{options.encoder}
                                     : exact                  ? for_exact
-                                                             : for_fast;
+                                                             : distilled->encoder.value();
   ProbeView view{exact ? "exact" : "fast", name.name, sigma};
   std::vector<ProbedSentence> sentences;
   add_text(first, 0, sentences, view);
@@ -69,15 +69,13 @@ ProbeView probe_texts(const Passage& first, const Passage& second, bool exact, d
     throw bad_input("the texts have {} pairs of content words, past the probe's limit of {}", pairs,
                     most_word_pairs);
 
-  const encoder::Snapshot snapshot = encoder::fetch_encoder(name, options);
   if (!exact) {
-    std::vector<std::string> texts;
-    texts.reserve(sentences.size());
-    for (const ProbedSentence& sentence : sentences) texts.push_back(sentence.text);
-    fill(fast_probe(sentences, encoder::open_encoder(snapshot.name, options, {-1})->encode(texts)), view);
+    name.name == distilled->encoder->name
+        ? fill(FastProbe(*distilled, options).read(sentences), view)
+        : fill(StateCosines({name, options, {-1}, encoder::Cache::off}).read(sentences), view);
     return view;
   }
-  ExactProbe probe(snapshot, options, encoder::Cache::on);
+  ExactProbe probe(encoder::fetch_encoder(name, options), options, encoder::Cache::on);
   std::size_t tokens = 0;
   for (std::size_t i = 0; i < first.sentences.size(); ++i) {
     for (std::size_t j = first.sentences.size(); j < sentences.size(); ++j)

@@ -47,7 +47,7 @@ void Extraction::pair_by_marginals(const Partners& partners, double least) {
   }
 }
 
-void Extraction::pair_by_cells(const Table& cells) {
+void Extraction::pair_by_cells(const Table& cells, double least) {
   for (const auto& [point, of_point] : arguments[review_side]) {
     for (const auto& [reply, of_reply] : arguments[rebuttal_side]) {
       const std::size_t count = point.size() * reply.size();
@@ -55,7 +55,7 @@ void Extraction::pair_by_cells(const Table& cells) {
       double sum = 0;
       for (std::size_t i = point.first; i <= point.last; ++i) {
         for (std::size_t j = reply.first; j <= reply.last; ++j) {
-          positive += cells(i, j) > 0.5 ? 1 : 0;
+          positive += cells(i, j) > least ? 1 : 0;
           sum += cells(i, j);
         }
       }

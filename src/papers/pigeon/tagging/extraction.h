@@ -16,8 +16,8 @@ struct Extraction {
   // A pair's link is the probability that the sentences of each lie in the other's partners, averaged over
   // both directions. It is taken if that times both arguments' own probabilities is `least` or more.
   void pair_by_marginals(const Partners& partners, double least);
-  // Spans pair when most of their cells have a probability above one half.
-  void pair_by_cells(const Table& cells);
+  // Spans pair when most of their cells have a probability above `least`.
+  void pair_by_cells(const Table& cells, double least);
 
   ArgumentPairs to_result(const Passage& review, const Passage& rebuttal) const;
 

@@ -24,6 +24,12 @@ void add_windows(std::span<const int> ids, std::size_t capacity, std::size_t off
   }
 }
 
+encoder::Snapshot with_tuned_layers(const encoder::EncoderName& name, const Options& options) {
+  encoder::Snapshot snapshot = encoder::fetch_encoder(name, options);
+  snapshot.name.tuned = name.tuned;
+  return snapshot;
+}
+
 void append_row(Table& table, const encoder::Vector& row) {
   table.values.insert(table.values.end(), row.begin(), row.end());
   ++table.rows;
@@ -33,7 +39,7 @@ void append_row(Table& table, const encoder::Vector& row) {
 
 FrozenEncoder::FrozenEncoder(const encoder::EncoderName& name, int layer, const Options& options,
                              encoder::Cache cache)
-    : snapshot_(encoder::fetch_encoder(name, options)),
+    : snapshot_(with_tuned_layers(name, options)),
       architecture_(encoder::read_architecture(snapshot_.folder / "config.json")),
       layer_(architecture_.resolve_layers({layer}).front()),
       settings_(fmt::format("{} {} {} {}", encoder::identity(snapshot_), layer_, options.device,
@@ -41,9 +47,7 @@ FrozenEncoder::FrozenEncoder(const encoder::EncoderName& name, int layer, const 
       tokenizer_(snapshot_.folder),
       encoder_(
           [this, options, cache] { return encoder::SpanEncoder(snapshot_.name, options, {layer_}, cache); }),
-      network_([this, options] {
-        return encoder::open_network(encoder::Checkpoint(snapshot_.folder), options, {layer_});
-      }) {
+      network_([this, options] { return encoder::open_network(checkpoint(), options, {layer_}); }) {
   if (cache == encoder::Cache::on) vectors_ = {"sentences", settings_, options};
 }
 
@@ -83,14 +87,10 @@ std::string FrozenEncoder::cut(const std::string& text, std::size_t tokens) cons
   return spans.size() <= tokens ? text : text::to_utf8(text::to_utf32(text).substr(0, spans[tokens - 1].end));
 }
 
-std::vector<encoder::Encoding> FrozenEncoder::encode(std::span<const std::string> sentences) const {
-  return (*encoder_).read(sentences);
-}
-
-Table FrozenEncoder::sentence_vectors(const Document& document, const Encodings& encodings) const {
+Table FrozenEncoder::sentence_vectors(const Document& document) const {
   return vectors_.get(document.key(), [&] {
     Table table{0, width()};
-    for (const encoder::Encoding& encoding : *encodings)
+    for (const encoder::Encoding& encoding : states().read(document.sentences))
       append_row(table, encoder::mean_of_rows(encoding.states.front(), width(), {0, encoding.tokens.size()}));
     return table;
   });

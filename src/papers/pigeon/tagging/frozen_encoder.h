@@ -1,5 +1,6 @@
 #pragma once
 
+#include "encoder/checkpoint.h"
 #include "encoder/hub/snapshot.h"
 #include "encoder/network.h"
 #include "encoder/span_encoder.h"
@@ -17,10 +18,7 @@ struct Windows {
   std::vector<std::int64_t> lengths;  // of each sentence, in tokens
 };
 
-// Each sentence's token states. They are computed once for a document, whoever asks first.
-using Encodings = Lazy<std::vector<encoder::Encoding>>;
-
-// A pretrained encoder as it was published, up to one layer. Any thread may use it.
+// A pretrained encoder as it was published or as a matcher tuned it, up to one layer. Any thread may use it.
 class FrozenEncoder {
  public:
   FrozenEncoder(const encoder::EncoderName& name, int layer, const Options& options, encoder::Cache cache);
@@ -33,12 +31,15 @@ class FrozenEncoder {
   // As much of a text as its first tokens cover.
   std::string cut(const std::string& text, std::size_t tokens) const;
 
-  std::vector<encoder::Encoding> encode(std::span<const std::string> sentences) const;
+  const encoder::SpanEncoder& states() const { return *encoder_; }
   // A row for each sentence: the mean of its tokens' states.
-  Table sentence_vectors(const Document& document, const Encodings& encodings) const;
+  Table sentence_vectors(const Document& document) const;
   Table sentence_vectors(const Windows& windows) const;
 
   const encoder::Snapshot& snapshot() const { return snapshot_; }
+  encoder::Checkpoint checkpoint() const {
+    return encoder::Checkpoint(snapshot_.folder, snapshot_.name.tuned);
+  }
   int layer() const { return layer_; }
   std::size_t width() const { return architecture_.width; }
   // All that its results depend on besides the text.

@@ -1,8 +1,11 @@
 #include "papers/pigeon/tagging/graph_source.h"
 
+#include "encoder/prepared.h"
+#include "encoder/vectors.h"
 #include "papers/pigeon/probe/exact_probe.h"
 #include "papers/pigeon/probe/fast_probe.h"
 #include "papers/pigeon/probe/relation.h"
+#include "papers/pigeon/probe/state_cosines.h"
 #include "papers/pigeon/probe/word_vectors.h"
 #include "papers/pigeon/probe/wordnet.h"
 #include "support/errors.h"
@@ -11,25 +14,15 @@
 namespace argmine::reviews::pigeon {
 namespace {
 
-using Sentences = std::vector<ProbedSentence>;
-
-// Eq. 2 and 3 over the word matrices that `measure` gives for a document's sentences and encodings.
-template <typename Measure>
-GraphSource from_matrices(const RelationSettings& settings, const Measure& measure) {
-  return [=](const Document& document, const Encodings& encodings) {
-    const Sentences sentences(document.sentences.begin(), document.sentences.end());
-    return relation_matrix(measure(sentences, encodings), document.sizes[review_side],
-                           document.sizes[rebuttal_side], settings);
-  };
-}
-
-// The measure is made only if the cache lacks some document.
+// Eq. 2 and 3 over a measure's word matrices. It is made only if the cache lacks some document.
 GraphSource from_words(const RelationSettings& settings,
                        const std::function<std::unique_ptr<WordMeasure>()>& make) {
   const auto measure = std::make_shared<Lazy<std::unique_ptr<WordMeasure>>>(make);
-  return from_matrices(settings, [measure](const Sentences& sentences, const Encodings& /*unused*/) {
-    return (**measure)->read(sentences);
-  });
+  return [=](const Document& document) {
+    const std::vector<ProbedSentence> sentences(document.sentences.begin(), document.sentences.end());
+    return relation_matrix((**measure)->read(sentences), document.sizes[review_side],
+                           document.sizes[rebuttal_side], settings);
+  };
 }
 
 // Table 9: the cosine of the sentences' vectors, or 0 where that is negative.
@@ -44,7 +37,7 @@ Table sentence_cosines(const Table& vectors) {
 }
 
 // MGF's: how many different content words two sentences share.
-Table shared_words(const Document& document, const Encodings& /*unused*/) {
+Table shared_words(const Document& document) {
   const std::size_t count = document.sentences.size();
   std::map<std::string, std::set<std::size_t>> holders;
   for (std::size_t i = 0; i < count; ++i) {
@@ -60,13 +53,11 @@ Table shared_words(const Document& document, const Encodings& /*unused*/) {
   return shared;
 }
 
-// Changes when the file does.
-std::string file_identity(const fs::path& path) {
+std::string source_identity(const fs::path& path) {
   std::error_code error;
-  const std::uintmax_t size = fs::file_size(path, error);
-  if (error) throw bad_input("{}: {}; the setting 'graph.path' leads there", path.string(), error.message());
-  return fmt::format("{} {} {}", fs::absolute(path).string(), size,
-                     fs::last_write_time(path).time_since_epoch().count());
+  if (!fs::exists(fs::status(path, error)))
+    throw bad_input("{}: {}; the setting 'graph.path' leads there", path.string(), error.message());
+  return encoder::file_identity(path);
 }
 
 // Returns the source, and all that it depends on besides the recipe's [graph] settings.
@@ -78,10 +69,16 @@ std::pair<GraphSource, std::string> choose(const learning::Recipe& recipe, const
   if (path.empty() && (name == "word-vectors" || name == "wordnet"))
     throw bad_input("the graph source {} needs the setting 'graph.path'", name);
   if (name == "fast-probe") {
-    const auto guess = [](const Sentences& sentences, const Encodings& encodings) {
-      return fast_probe(sentences, *encodings);
-    };
-    return {from_matrices(settings, guess), encoder.settings()};
+    // A distilled probe knows the states of one encoder.
+    const std::string model = recipe.text("graph.probe");
+    const auto stored = model.empty() ? std::nullopt : std::optional(learning::load_model("probe", model));
+    if (stored && stored->encoder && stored->encoder->name == encoder.snapshot().name.name) {
+      return {
+          from_words(settings, [stored, options] { return std::make_unique<FastProbe>(*stored, options); }),
+          fmt::format("{} {} {}", stored->digest, options.device, static_cast<int>(options.precision))};
+    }
+    return {from_words(settings, [&encoder] { return std::make_unique<StateCosines>(encoder.states()); }),
+            encoder.settings()};
   }
   if (name == "exact-probe") {
     const auto make = [&encoder, options, cache] {
@@ -93,13 +90,13 @@ std::pair<GraphSource, std::string> choose(const learning::Recipe& recipe, const
     return {from_words(settings, [] { return std::make_unique<CoOccurrence>(); }), ""};
   if (name == "word-vectors")
     return {from_words(settings, [path] { return std::make_unique<WordVectors>(path); }),
-            file_identity(path)};
+            source_identity(path)};
   if (name == "wordnet")
     return {from_words(settings, [path] { return std::make_unique<WordNet>(path); }),
-            file_identity(path / "data.noun")};
+            source_identity(path / "data.noun")};
   if (name == "sentence-embeddings") {
-    const auto cosines = [&](const Document& document, const Encodings& encodings) {
-      return sentence_cosines(encoder.sentence_vectors(document, encodings));
+    const auto cosines = [&](const Document& document) {
+      return sentence_cosines(encoder.sentence_vectors(document));
     };
     return {cosines, encoder.settings()};
   }
@@ -127,9 +124,8 @@ GraphSource open_graph_source(const learning::Recipe& recipe, const FrozenEncode
         "graphs",
         fmt::format("{} {} {} {}", recipe.text("graph.source"), settings.sigma, settings.reach, inputs),
         options};
-  return [source, graphs, own](const Document& document, const Encodings& encodings) {
-    const Encodings others([&] { return own->encode(document.sentences); });
-    return graphs->get(document.key(), [&] { return source(document, own ? others : encodings); });
+  return [source, graphs, own](const Document& document) {
+    return graphs->get(document.key(), [&] { return source(document); });
   };
 }
 

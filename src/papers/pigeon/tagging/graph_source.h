@@ -7,8 +7,8 @@
 
 namespace argmine::reviews::pigeon {
 
-// Gives a document its relation matrix R. The encodings are those of the network's own encoder.
-using GraphSource = std::function<Table(const Document&, const Encodings&)>;
+// Gives a document its relation matrix R.
+using GraphSource = std::function<Table(const Document&)>;
 
 // The one that a recipe's [graph] table names. `encoder` must outlast it.
 GraphSource open_graph_source(const learning::Recipe& recipe, const FrozenEncoder& encoder,

@@ -1,7 +1,7 @@
 #include "papers/pigeon/tagging/layers.h"
 
-#include "learning/plain_arrays.h"
-#include "learning/trainer.h"
+#include "learning/torch/lstm.h"
+#include "learning/torch/tensors.h"
 #include "support/errors.h"
 
 namespace argmine::reviews::pigeon {
@@ -22,6 +22,17 @@ Sides split_sides(const Tensor& rows, const Document& document) {
 
 Tensor cross_entropy(const Tensor& logits, const Tensor& targets) {
   return torch::binary_cross_entropy_with_logits(logits, targets, {}, {}, at::Reduction::Sum);
+}
+
+Tensor sentence_cosines(const Tensor& vectors, const Document& document) {
+  const Tensor centred = vectors.detach() - vectors.detach().mean(0);
+  const Sides units = split_sides(centred / (centred.norm(2, 1, true) + 1e-6), document);
+  return units[review_side].mm(units[rebuttal_side].t());
+}
+
+Tensor range_mask(std::span<const Range> ranges, std::int64_t sentences) {
+  return to_tensor(Table::of(ranges.size(), sentences,
+                             [&](std::size_t k, std::size_t i) { return ranges[k].touches({i, i}); }));
 }
 
 Shape::Shape(const learning::Recipe& recipe)
@@ -68,34 +79,42 @@ std::vector<float> Crf::transitions() const {
 
 // The forward-backward algorithm runs in plain code. The loss's gradient is the expected counts less the gold
 // ones, so the returned tensor is a product with those, moved to the loss's value.
-Tensor Crf::loss(const Tensor& states, std::span<const Range> spans, Random& random) const {
+Tensor Crf::loss(const Tensor& states, std::span<const std::vector<Range>> spans, Random& random) const {
   if (states.size(0) == 0) return torch::zeros({});
   const Tensor emissions = (*emissions_)(learning::dropout(states, dropout_, &random)).flatten();
   const std::vector<float> moves = transitions();
-  const decoding::Chain chain{tag_count, std::span(emissions.const_data_ptr<float>(), emissions.numel()),
-                              moves};
-  const decoding::ChainPosterior posterior(chain);
-  const std::vector<int> gold = tags_of(spans, chain.steps());
-  std::vector<float> of_emissions = posterior.emission_marginals(),
-                     of_moves = posterior.transition_marginals();
-  int previous = tag_count;
-  for (std::size_t step = 0; step < gold.size(); previous = gold[step++]) {
-    of_emissions[step * tag_count + gold[step]] -= 1;
-    of_moves[previous * (tag_count + 1) + gold[step]] -= 1;
+  const std::size_t each = emissions.numel() / spans.size();
+  std::vector<float> of_emissions, of_moves(moves.size());
+  double loss = 0;
+  for (const std::vector<Range>& own : spans) {
+    const std::size_t first = of_emissions.size();
+    const decoding::Chain chain{tag_count, std::span(emissions.const_data_ptr<float>() + first, each), moves};
+    const decoding::ChainPosterior posterior(chain);
+    const std::vector<int> gold = tags_of(own, chain.steps());
+    std::ranges::copy(posterior.emission_marginals(), std::back_inserter(of_emissions));
+    std::ranges::transform(of_moves, posterior.transition_marginals(), of_moves.begin(), std::plus());
+    int previous = tag_count;
+    for (std::size_t step = 0; step < gold.size(); previous = gold[step++]) {
+      of_emissions[first + step * tag_count + gold[step]] -= 1;
+      of_moves[previous * (tag_count + 1) + gold[step]] -= 1;
+    }
+    of_moves[previous * (tag_count + 1) + tag_count] -= 1;
+    loss += posterior.log_partition() - chain.score(gold);
   }
-  of_moves[previous * (tag_count + 1) + tag_count] -= 1;
   const Tensor linear =
       emissions.dot(torch::tensor(of_emissions)) + transitions_.dot(torch::tensor(of_moves));
-  return linear + (posterior.log_partition() - chain.score(gold) - linear.item<double>());
+  return linear + (loss - linear.item<double>());
 }
 
-Tagging Crf::tag(const Tensor& states) const {
-  return Tagging::of({tag_count, learning::to_vector((*emissions_)(states)), transitions()});
+Tagging Crf::tag(const Tensor& states, double eagerness) const {
+  const Tensor emissions = (*emissions_)(states).detach();
+  for (const Tag opening : {begin_tag, single_tag}) emissions.select(1, opening).add_(eagerness);
+  return Tagging::of({tag_count, learning::to_vector(emissions), transitions()});
 }
 
 Tensor Crf::loss(const Sides& states, const Labels& labels, Random& random) const {
-  const Tensor review = loss(states[review_side], labels.arguments[review_side], random);
-  return review + loss(states[rebuttal_side], labels.arguments[rebuttal_side], random);
+  const Tensor review = loss(states[review_side], {&labels.arguments[review_side], 1}, random);
+  return review + loss(states[rebuttal_side], {&labels.arguments[rebuttal_side], 1}, random);
 }
 
 Extraction Crf::extract(const Sides& states) const {
@@ -104,13 +123,18 @@ Extraction Crf::extract(const Sides& states) const {
 
 PairTaggers::PairTaggers(const learning::Recipe& recipe, Random& random)
     : with_edges_(recipe.flag("pair_tagger.edges")),
+      with_cosines_(with_edges_ && recipe.flag("pair_tagger.cosines")),
       by_union_(recipe.text("decoding.pairs") == "union"),
-      least_(recipe.number("decoding.least", 0.001, 1)) {
+      least_(recipe.number("decoding.least", 0.001, 1)),
+      eagerness_(recipe.number("decoding.eagerness", 0, 100)) {
   if (const std::string name = recipe.text("decoding.pairs"); !by_union_ && name != "marginals")
     throw bad_input("the setting 'decoding.pairs' must be union or marginals, not '{}'", name);
   const Shape shape(recipe);
   const std::int64_t width = even_width(recipe, "pair_tagger.width");
-  const std::int64_t inputs = 2 * shape.width + static_cast<std::int64_t>(with_edges_ ? EdgeCues::count : 0);
+  const std::int64_t inputs =
+      2 * shape.width + static_cast<std::int64_t>(EdgeCues::count) * (with_cosines_ ? 2
+                                                                      : with_edges_ ? 1
+                                                                                    : 0);
   for (const std::size_t side : sides) {
     lstms_[side] =
         register_module(fmt::format("lstm{}", side), std::make_shared<BiLstm>(inputs, width / 2, random));
@@ -118,32 +142,61 @@ PairTaggers::PairTaggers(const learning::Recipe& recipe, Random& random)
   }
 }
 
-Tensor PairTaggers::read(const Sides& states, const EdgeCues& edges, std::size_t side, Range argument) const {
-  const Tensor& passage = states[other(side)];
-  const Tensor a_k = states[side].slice(0, argument.first, argument.last + 1).mean(0);
-  std::vector<Tensor> inputs = {a_k.expand_as(passage), passage};
-  if (with_edges_) inputs.push_back(to_tensor(edges.of(side, argument)));
-  return (*lstms_[side])(torch::cat(inputs, 1));
+std::vector<EdgeCues> PairTaggers::cues(Table edges, const Tensor& vectors, const Document& document) const {
+  std::vector<EdgeCues> all;
+  if (with_edges_) all.emplace_back(std::move(edges));
+  if (with_cosines_) all.emplace_back(to_table(sentence_cosines(vectors, document).relu()));
+  return all;
 }
 
-Tensor PairTaggers::loss(const Sides& states, const EdgeCues& edges, const Labels& labels,
+// The input is [a_k, Z_j, cues], and each part's share of the gates is computed once.
+Tensor PairTaggers::read(const Sides& states, std::span<const EdgeCues> cues, std::size_t side,
+                         std::span<const Range> arguments) const {
+  const Tensor& passage = states[other(side)];
+  const Dense& gates = *lstms_[side]->gates;
+  const std::int64_t width = passage.size(1);
+  const std::vector<Tensor> weights =
+      gates.weight.split_with_sizes({width, width, gates.weight.size(1) - 2 * width}, 1);
+  const Tensor mask = range_mask(arguments, states[side].size(0));
+  const Tensor a_k = (mask / mask.sum(1, true)).mm(states[side]);
+  Tensor sum = (torch::linear(a_k, weights[0], gates.bias).unsqueeze(1) + torch::linear(passage, weights[1]))
+                   .flatten(0, 1);
+  std::vector<Tensor> seen;
+  for (const EdgeCues& own : cues) {
+    Table rows{arguments.size() * passage.size(0), EdgeCues::count, {}};
+    for (const Range argument : arguments)
+      std::ranges::copy(own.of(side, argument).values, std::back_inserter(rows.values));
+    seen.push_back(to_tensor(rows));
+  }
+  if (!seen.empty()) sum = sum.addmm(torch::cat(seen, 1), weights[2].t());
+  return learning::lstm_steps(sum, lstms_[side]->recurrent, std::vector(arguments.size(), passage.size(0)));
+}
+
+Tensor PairTaggers::loss(const Sides& states, std::span<const EdgeCues> cues, const Labels& labels,
                          Random& random) const {
   Tensor sum = torch::zeros({});
   for (const std::size_t side : sides) {
-    for (const Range argument : labels.arguments[side])
-      sum = sum +
-            crfs_[side]->loss(read(states, edges, side, argument), labels.partners(side, argument), random);
+    std::vector<std::vector<Range>> partners;
+    for (const Range argument : labels.arguments[side]) partners.push_back(labels.partners(side, argument));
+    if (!partners.empty())
+      sum = sum + crfs_[side]->loss(read(states, cues, side, labels.arguments[side]), partners, random);
   }
   return sum;
 }
 
-void PairTaggers::pair(const Sides& states, const EdgeCues& edges, Extraction& extraction) const {
+void PairTaggers::pair(const Sides& states, std::span<const EdgeCues> cues, Extraction& extraction) const {
   Extraction::Partners partners;
   for (const std::size_t side : sides) {
     for (const auto& [argument, probability] : extraction.arguments[side])
-      partners[side][argument] = crfs_[side]->tag(read(states, edges, side, argument));
+      partners[side][argument] =
+          crfs_[side]->tag(read(states, cues, side, {&argument, 1}), by_union_ ? eagerness_ : 0);
   }
   by_union_ ? extraction.pair_by_union(partners) : extraction.pair_by_marginals(partners, least_);
+}
+
+Threshold PairTaggers::threshold() const {
+  return by_union_ ? Threshold{"decoding.eagerness", {0, 0.5, 1, 1.5, 2, 2.5, 3}}
+                   : Threshold{"decoding.least", {0.1, 0.15, 0.2, 0.25, 0.3, 0.4}};
 }
 
 }  // namespace argmine::reviews::pigeon

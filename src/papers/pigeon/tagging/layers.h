@@ -1,6 +1,6 @@
 #pragma once
 
-#include "learning/layers.h"
+#include "learning/torch/modules.h"
 #include "papers/pigeon/tagging/edge_cues.h"
 #include "papers/pigeon/tagging/extraction.h"
 #include "papers/pigeon/tagging/text_encoder.h"
@@ -25,6 +25,19 @@ struct Shape {
   double input_dropout;
   bool limited_transitions;
 };
+
+// The setting that trades a network's precision against its recall, and the values to try on dev data.
+struct Threshold {
+  std::string setting;
+  std::vector<double> values;
+};
+inline const Threshold cell_threshold = {"decoding.cell", {0.1, 0.15, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7}};
+
+// Review x rebuttal: the cosines of the encoder's sentence vectors, less the document's mean. No gradient
+// passes.
+Tensor sentence_cosines(const Tensor& vectors, const Document& document);
+// 1 for the sentences of each range: ranges x sentences.
+Tensor range_mask(std::span<const Range> ranges, std::int64_t sentences);
 
 // Two linear layers with a ReLU between them.
 class Perceptron : public torch::nn::Module {
@@ -56,9 +69,11 @@ class Crf : public torch::nn::Module {
  public:
   Crf(std::int64_t inputs, const Shape& shape, Random& random);
 
-  // -log p(the spans' tags | states)
-  Tensor loss(const Tensor& states, std::span<const Range> spans, Random& random) const;
-  Tagging tag(const Tensor& states) const;
+  // The states are of passages of one length, end to end. This is the sum of -log p(its spans' tags | its
+  // states).
+  Tensor loss(const Tensor& states, std::span<const std::vector<Range>> spans, Random& random) const;
+  // `eagerness` is added to the score of every span.
+  Tagging tag(const Tensor& states, double eagerness = 0) const;
 
   // Eq. 7, and the arguments of both passages.
   Tensor loss(const Sides& states, const Labels& labels, Random& random) const;
@@ -79,17 +94,25 @@ class PairTaggers : public torch::nn::Module {
  public:
   PairTaggers(const learning::Recipe& recipe, Random& random);
 
+  // What they may see besides the states. `edges` is review x rebuttal.
+  std::vector<EdgeCues> cues(Table edges, const Tensor& vectors, const Document& document) const;
   // Eq. 8, over the gold arguments.
-  Tensor loss(const Sides& states, const EdgeCues& edges, const Labels& labels, Random& random) const;
+  Tensor loss(const Sides& states, std::span<const EdgeCues> cues, const Labels& labels,
+              Random& random) const;
   // Pairs the extraction's arguments.
-  void pair(const Sides& states, const EdgeCues& edges, Extraction& extraction) const;
+  void pair(const Sides& states, std::span<const EdgeCues> cues, Extraction& extraction) const;
+  Threshold threshold() const;
 
  private:
-  Tensor read(const Sides& states, const EdgeCues& edges, std::size_t side, Range argument) const;
+  // The other passage once for each argument, end to end.
+  Tensor read(const Sides& states, std::span<const EdgeCues> cues, std::size_t side,
+              std::span<const Range> arguments) const;
 
   bool with_edges_;
+  bool with_cosines_;
   bool by_union_;
   double least_;
+  double eagerness_;
   std::array<std::shared_ptr<BiLstm>, 2> lstms_;  // by the argument's side
   std::array<std::shared_ptr<Crf>, 2> crfs_;
 };

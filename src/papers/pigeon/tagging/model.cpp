@@ -26,8 +26,19 @@ Model::Model(const learning::Recipe& recipe, const std::optional<encoder::Encode
     : recipe(recipe),
       reader(recipe, checked(recipe, name), options, cache),
       encoder(recipe, reader, options) {
+  build();
+}
+
+void Model::build() {
   Random random({static_cast<std::uint64_t>(recipe.integer("seed")), stable_hash("weights")});
   network = learning::Registry<MakeNetwork>::find(recipe)({recipe, encoder, random});
+}
+
+void Model::set(const std::string& setting, double value) {
+  const learning::Weights weights = learning::to_weights(learning::tensors_of(*network));
+  recipe.set(setting, value);
+  build();
+  learning::assign_weights(*network, weights);
 }
 
 void Model::load(const learning::Weights& weights) {
@@ -37,7 +48,7 @@ void Model::load(const learning::Weights& weights) {
 
 learning::StoredModel Model::store() const {
   learning::StoredModel stored{recipe, reader.encoder().snapshot().name, Json::object(),
-                               learning::weights_of(*network)};
+                               learning::to_weights(learning::tensors_of(*network))};
   stored.weights.merge(encoder.changes());
   return stored;
 }

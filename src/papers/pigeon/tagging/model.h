@@ -13,6 +13,8 @@ class Model final : public PairModel {
   Model(const learning::Recipe& recipe, const std::optional<encoder::EncoderName>& name,
         const Options& options, encoder::Cache cache);
 
+  // Changes a setting that no weight depends on.
+  void set(const std::string& setting, double value);
   void load(const learning::Weights& weights);
   learning::StoredModel store() const;
 
@@ -23,6 +25,9 @@ class Model final : public PairModel {
   Reader reader;
   TextEncoder encoder;
   std::shared_ptr<Network> network;
+
+ private:
+  void build();
 };
 
 }  // namespace argmine::reviews::pigeon

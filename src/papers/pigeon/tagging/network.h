@@ -9,6 +9,7 @@ class Network : public torch::nn::Module {
  public:
   virtual Tensor loss(const Document& document, const Labels& labels, Random& random) const = 0;
   virtual Extraction extract(const Document& document) const = 0;
+  virtual Threshold threshold() const = 0;
 };
 
 // What a network is built from. The encoder must outlast it.

@@ -22,6 +22,7 @@ class Reader {
   void add(const Passage& passage, formats::Labelling labelling, Document& document) const;
 
   bool with_cues_;
+  bool with_outline_;
   bool with_vectors_;
   std::string line_break_;
   std::size_t most_pieces_;

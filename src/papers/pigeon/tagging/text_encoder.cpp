@@ -1,6 +1,7 @@
 #include "papers/pigeon/tagging/text_encoder.h"
 
-#include "learning/plain_arrays.h"
+#include "encoder/devices.h"
+#include "learning/torch/tensors.h"
 #include "support/errors.h"
 
 namespace argmine::reviews::pigeon {
@@ -20,8 +21,8 @@ encoder::Tuning read_tuning(const learning::Recipe& recipe) {
   return {.kind = name == "frozen" ? Kind::frozen : name == "whole" ? Kind::whole : Kind::lora};
 }
 
-learning::Weights trainable(const torch::nn::Module& module) {
-  return learning::trained_weights(module, std::string(change_prefix));
+learning::Tensors trainable(const torch::nn::Module& module) {
+  return learning::trained_tensors(module, std::string(change_prefix));
 }
 
 Tensor means_of(std::vector<Tensor> sentences) {
@@ -46,12 +47,10 @@ Table to_table(const Tensor& matrix) {
 TextEncoder::TextEncoder(const learning::Recipe& recipe, const Reader& reader, const Options& options)
     : reader_(reader), tuning_(read_tuning(recipe)) {
   if (tuning_.kind == Kind::frozen) return;
-  if (options.device != "cpu" && !(options.device.starts_with("cuda") && torch::cuda::is_available()))
-    throw bad_input("the device '{}' is not available: use cpu, or cuda on a CUDA build with a GPU",
-                    options.device);
+  encoder::check_device(options.device);
   torch::manual_seed(recipe.integer("seed"));  // for LoRA's first weights
-  tuned_ = std::make_shared<encoder::Transformer>(encoder::Checkpoint(reader.encoder().snapshot().folder),
-                                                  reader.encoder().layer(), tuning_);
+  tuned_ = std::make_shared<encoder::Transformer>(reader.encoder().checkpoint(), reader.encoder().layer(),
+                                                  tuning_);
   tuned_->to(torch::Device(options.device));
   tuned_->eval();
 }
@@ -75,7 +74,7 @@ Tensor TextEncoder::sentences(const Document& document) const {
 std::vector<Tensor> TextEncoder::tokens(const Document& document) const {
   if (tuned_) return run_tuned(reader_.encoder().alone(document.sentences));
   std::vector<Tensor> states;
-  for (encoder::Encoding& sentence : reader_.encoder().encode(document.sentences))
+  for (encoder::Encoding& sentence : reader_.encoder().states().read(document.sentences))
     states.push_back(
         to_tensor({sentence.tokens.size(), reader_.encoder().width(), std::move(sentence.states.front())}));
   return states;
@@ -89,9 +88,9 @@ Tensor TextEncoder::after_query(const std::string& query, const Document& docume
   return tuned_ ? means_of(run_tuned(windows)) : to_tensor(reader_.encoder().sentence_vectors(windows));
 }
 
-learning::Weights TextEncoder::published() const {
-  learning::Weights weights = trainable(encoder::Transformer(
-      encoder::Checkpoint(reader_.encoder().snapshot().folder), reader_.encoder().layer(), tuning_));
+learning::Tensors TextEncoder::published() const {
+  learning::Tensors weights =
+      trainable(encoder::Transformer(reader_.encoder().checkpoint(), reader_.encoder().layer(), tuning_));
   if (tuning_.kind == Kind::lora) {
     for (const auto& [name, weight] : weights) weight.zero_();
   }
@@ -100,14 +99,14 @@ learning::Weights TextEncoder::published() const {
 
 learning::Weights TextEncoder::changes() const {
   if (!tuned_) return {};
-  learning::Weights changes = published();
+  learning::Tensors changes = published();
   for (const auto& [name, weight] : trainable(*tuned_)) changes[name] = weight.cpu() - changes[name];
-  return changes;
+  return learning::to_weights(changes);
 }
 
 void TextEncoder::add_changes(const learning::Weights& stored) {
   if (!tuned_) return;
-  const learning::Weights targets = trainable(*tuned_);
+  const learning::Tensors targets = trainable(*tuned_);
   learning::copy_weights(stored, targets);
   for (const auto& [name, weight] : published()) targets.at(name).add_(weight.to(targets.at(name).device()));
 }

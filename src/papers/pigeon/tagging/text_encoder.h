@@ -3,7 +3,7 @@
 #include <torch/torch.h>
 
 #include "encoder/plain/transformer.h"
-#include "learning/weights.h"
+#include "learning/torch/tensors.h"
 #include "papers/pigeon/tagging/reader.h"
 
 namespace argmine::reviews::pigeon {
@@ -35,7 +35,7 @@ class TextEncoder {
  private:
   std::vector<torch::Tensor> run_tuned(const Windows& windows) const;
   // The trainable weights as the checkpoint has them; zero for LoRA's, which it lacks.
-  learning::Weights published() const;
+  learning::Tensors published() const;
 
   const Reader& reader_;
   encoder::Tuning tuning_;

@@ -3,10 +3,12 @@
 #include <ctime>
 
 #include "learning/migration.h"
-#include "learning/optimizer.h"
+#include "learning/torch/optimizer.h"
 #include "metrics/pairs.h"
 #include "papers/pigeon/tagging/model.h"
+#include "reviews/training/matcher.h"
 #include "support/errors.h"
+#include "support/files.h"
 #include "support/parallel.h"
 #include "support/progress.h"
 
@@ -14,6 +16,23 @@ namespace argmine::reviews::pigeon {
 namespace {
 
 using formats::Labelling;
+
+// A model that is trained further keeps the layers that it learned with.
+std::optional<encoder::EncoderName> starting_encoder(const learning::Job& job) {
+  if (job.start_from.empty()) return matched_encoder(job);
+  std::optional<encoder::EncoderName> name = learning::encoder_for(job.recipe, job.options);
+  const auto stored = learning::load_model("pairs", job.start_from).encoder;
+  if (name && stored && is_same_encoder(*name, *stored)) name->tuned = stored->tuned;
+  return name;
+}
+
+// With the path of a user's own probe made absolute, so that the model finds it from any folder.
+learning::Recipe anchored(learning::Recipe recipe) {
+  const std::string probe = recipe.has("graph.probe") ? recipe.text("graph.probe") : "";
+  if (std::error_code ignored; probe != "base" && fs::is_directory(probe, ignored))
+    recipe.set("graph.probe", fs::absolute(probe).string());
+  return recipe;
+}
 
 // The training loop sees this module. Its parameters are the network's; all else that a checkpoint must hold
 // is a buffer: the fine-tuned encoder, that encoder's own optimizer, and the best weights so far.
@@ -24,7 +43,7 @@ class Training : public torch::nn::Module {
         corpus_(corpus),
         schedule_(learning::Schedule::from(job.recipe)),
         keep_best_(job.recipe.flag("training.keep_best") && !corpus.dev.empty()),
-        model_(job.recipe, learning::encoder_for(job.recipe, job.options), job.options, encoder::Cache::on) {
+        model_(anchored(job.recipe), starting_encoder(job), job.options, encoder::Cache::on) {
     if (!job.start_from.empty()) {
       at_place("--from " + job.start_from,
                [&] { model_.load(learning::load_model("pairs", job.start_from).weights); });
@@ -57,6 +76,7 @@ class Training : public torch::nn::Module {
     } else if (tuner_) {
       tuner_->finish();
     }
+    if (job_.recipe.flag("decoding.choose") && !dev_.empty()) choose_threshold();
     return model_.store();
   }
 
@@ -82,12 +102,22 @@ class Training : public torch::nn::Module {
     ProgressBar bar("encoding and probing", records.size());
     parallel_for(records.size(), job_.options.threads, [&](std::size_t d) {
       const formats::PairRecord& record = records[d];
+      if (&records == &corpus_.train && !is_shown(record)) return bar.advance();
       documents[d] = at_place(record.place, [&] {
         return model_.reader.read(record.document.review, record.document.rebuttal, record.labelling);
       });
       bar.advance();
     });
     return documents;
+  }
+
+  // A network's time grows with the square of a document's length, and a journal's letters are long.
+  bool is_shown(const formats::PairRecord& record) const {
+    const std::size_t most = job_.recipe.integer("training.journal_sentences");
+    const std::size_t sentences =
+        record.document.review.sentences.size() + record.document.rebuttal.sentences.size();
+    return record.labelling != Labelling::quotations || most == 0 ||
+           (sentences <= most && is_well_labelled(record));
   }
 
   // The last epochs show only the documents with standard labels, by whose rules the model will predict.
@@ -97,7 +127,8 @@ class Training : public torch::nn::Module {
         std::ranges::count(corpus_.train, Labelling::standard, &formats::PairRecord::labelling) > 0;
     std::vector<std::size_t> chosen;
     for (std::size_t d = 0; d < corpus_.train.size(); ++d) {
-      if (!finishing || corpus_.train[d].labelling == Labelling::standard) chosen.push_back(d);
+      if (finishing ? corpus_.train[d].labelling == Labelling::standard : is_shown(corpus_.train[d]))
+        chosen.push_back(d);
     }
     return chosen;
   }
@@ -129,8 +160,12 @@ class Training : public torch::nn::Module {
     tuner_->step(gradients, (tuned_steps_.add_(1).item<double>() - 0.5) / static_cast<double>(steps_));
   }
 
-  // The paper keeps the epoch with the best mean of AM F1 and APE F1.
-  std::string judge() {
+  // The paper judges by the mean of AM F1 and APE F1.
+  static float merit(const metrics::PairScores& scores) {
+    return static_cast<float>((scores.arguments().f1() + scores.pairs().f1()) / 2);
+  }
+
+  metrics::PairScores dev_scores() const {
     if (tuner_) model_.encoder.tuned()->eval();
     std::vector<Extraction> extractions(dev_.size());
     parallel_for(dev_.size(), job_.options.threads,
@@ -140,7 +175,24 @@ class Training : public torch::nn::Module {
       const ArgumentPairs& gold = corpus_.dev[d].document;
       scores.add(gold, extractions[d].to_result(gold.review, gold.rebuttal));
     }
-    const auto score = static_cast<float>((scores.arguments().f1() + scores.pairs().f1()) / 2);
+    return scores;
+  }
+
+  void choose_threshold() {
+    const auto [setting, values] = model_.network->threshold();
+    std::pair<float, double> best = {-1, 0};
+    for (const double value : values) {
+      model_.set(setting, value);
+      if (const float score = merit(dev_scores()); score > best.first) best = {score, value};
+    }
+    model_.set(setting, best.second);
+    notify(job_.options,
+           fmt::format("{}: the dev data chose {} = {}", job_.recipe.name(), setting, best.second));
+  }
+
+  std::string judge() {
+    const metrics::PairScores scores = dev_scores();
+    const float score = merit(scores);
     if (score >= best_score_.item<float>()) {
       best_score_.fill_(score);
       for (std::size_t i = 0; i < weights_.size(); ++i) best_[i].copy_(weights_[i]);

@@ -1,4 +1,4 @@
-#include "learning/optimizer.h"
+#include "learning/torch/optimizer.h"
 
 #include <fmt/format.h>
 
@@ -35,12 +35,17 @@ void Optimizer::step(const std::vector<torch::Tensor>& gradients, double progres
                        : progress < schedule_.warmup ? progress / schedule_.warmup
                                                      : std::min(1.0, left / (1 - schedule_.warmup));
   steps_ += 1;
-  for (std::size_t i = 0; i < parameters_.size(); ++i) {
-    const auto& group = *std::ranges::find_if(
-        schedule_.groups, [&](const auto& own) { return names_[i].starts_with(own.prefix); });
-    torch::_fused_adamw_({parameters_[i]}, {gradients[i]}, {means_[i]}, {squares_[i]}, {}, {steps_},
-                         group.learning_rate * share, 0.9, schedule_.beta2, group.weight_decay, 1e-8,
-                         /*amsgrad=*/false, /*maximize=*/false);
+  const auto group_of = [&](std::size_t i) {
+    return std::ranges::find_if(schedule_.groups,
+                                [&](const auto& own) { return names_[i].starts_with(own.prefix); });
+  };
+  for (std::size_t first = 0, end = 0; first < parameters_.size(); first = end) {
+    const auto group = group_of(first);
+    while (end < parameters_.size() && group_of(end) == group) ++end;
+    const auto part = [&](torch::TensorList all) { return all.slice(first, end - first); };
+    torch::_fused_adamw_(part(parameters_), part(gradients), part(means_), part(squares_), {},
+                         std::vector(end - first, steps_), group->learning_rate * share, 0.9, schedule_.beta2,
+                         group->weight_decay, 1e-8, /*amsgrad=*/false, /*maximize=*/false);
   }
   if (progress > 1 - schedule_.averaging) {
     averaged_steps_ += 1;
@@ -53,8 +58,8 @@ void Optimizer::finish() {
   if (averaged_steps_.item<double>() > 0) torch::_foreach_copy_(parameters_, averages_);
 }
 
-Weights Optimizer::state() const {
-  Weights state = {{"steps", steps_}, {"averaged_steps", averaged_steps_}};
+Tensors Optimizer::state() const {
+  Tensors state = {{"steps", steps_}, {"averaged_steps", averaged_steps_}};
   for (std::size_t i = 0; i < parameters_.size(); ++i) {
     state[fmt::format("mean.{}", i)] = means_[i];
     state[fmt::format("square.{}", i)] = squares_[i];

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "decoding/linear_chain.h"
-#include "learning/plain_arrays.h"
+#include "learning/torch/tensors.h"
 
 namespace argmine::learning {
 

@@ -38,7 +38,8 @@ struct Schedule {
   std::vector<Group> groups;
   bool first_release = false;  // see Recipe::as_first_released
 
-  // Reads training.epochs, .batch, .learning_rate, .weight_decay, .warmup, .clip, .averaging, and seed.
+  // Reads training.epochs, .batch, .learning_rate, .weight_decay, .warmup, .clip, .averaging, any .beta2, and
+  // seed.
   static Schedule from(const Recipe& recipe);
 };
 
@@ -69,8 +70,5 @@ struct Lesson {
 // The one training loop: AdamW on a batch's mean loss. Its result depends on the seed alone, not on the
 // thread count or on interruptions. It leaves the network in evaluation mode.
 void fit(torch::nn::Module& network, const Lesson& lesson, const Schedule& schedule, const Options& options);
-
-// Dropout that draws from `random`; with none, it returns `input`.
-torch::Tensor dropout(const torch::Tensor& input, double share, Random* random);
 
 }  // namespace argmine::learning

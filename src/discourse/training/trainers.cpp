@@ -1,4 +1,4 @@
-// The model of discourse that argmine ships.
+// How the shipped model of discourse is trained.
 #include "discourse/training/training.h"
 #include "learning/registry.h"
 

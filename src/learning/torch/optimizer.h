@@ -4,8 +4,8 @@
 
 #include <vector>
 
-#include "learning/trainer.h"
-#include "learning/weights.h"
+#include "learning/torch/tensors.h"
+#include "learning/torch/trainer.h"
 
 namespace argmine::learning {
 
@@ -25,7 +25,7 @@ class Optimizer {
   void finish();
 
   // Everything that a checkpoint needs besides the network. The tensors share the optimizer's memory.
-  Weights state() const;
+  Tensors state() const;
 
  private:
   Schedule schedule_;

@@ -1,10 +1,10 @@
-#include "learning/trainer.h"
+#include "learning/torch/trainer.h"
 
 #include <chrono>
 
 #include "learning/migration.h"
-#include "learning/optimizer.h"
-#include "learning/weights.h"
+#include "learning/torch/optimizer.h"
+#include "learning/torch/tensors.h"
 #include "support/errors.h"
 #include "support/files.h"
 #include "support/parallel.h"
@@ -15,28 +15,28 @@ namespace {
 
 constexpr std::string_view checkpoint_format = "1";
 
-void save_checkpoint(const Lesson& lesson, const Schedule& schedule, const Weights& state, int epochs_done) {
+void save_checkpoint(const Lesson& lesson, const Schedule& schedule, const Tensors& state, int epochs_done) {
   make_folder(lesson.checkpoint.parent_path());
   formats::StoredMetadata metadata = {{"format", std::string(checkpoint_format)},
                                       {"fingerprint", std::to_string(lesson.fingerprint)},
                                       {"epochs", std::to_string(epochs_done)}};
   if (!schedule.first_release) metadata["recipes"] = "2";
-  save_weights(lesson.checkpoint, state, metadata);
+  save_weights(lesson.checkpoint, to_weights(state), metadata);
 }
 
 // Returns the number of epochs that are done.
-int resume(const Lesson& lesson, const Weights& state, const std::vector<std::string>& trained) {
+int resume(const Lesson& lesson, const Tensors& state, const std::vector<std::string>& trained) {
   if (lesson.checkpoint.empty() || !fs::exists(lesson.checkpoint)) return 0;
   try {
     const formats::SafetensorsFile file(lesson.checkpoint);
     return at_place(lesson.checkpoint.string(), [&] {
       auto metadata = file.metadata();
-      Weights stored = load_weights(file);
+      Weights stored = weights_in(file);
       if (metadata["format"].empty() && stored.contains("epochs")) {
-        metadata["epochs"] = std::to_string(stored["epochs"].item<int>());
+        metadata["epochs"] = std::to_string(tensor_named(stored, "epochs").item<int>());
         for (const auto& [then, now] : unversioned_checkpoint_names(trained))
           stored[now] = weight_named(stored, then);
-        stored["averaged_steps"] = torch::zeros({});
+        stored.merge(to_weights({{"averaged_steps", torch::zeros({})}}));
       } else if (metadata["format"] != checkpoint_format) {
         throw bad_input("this version cannot read its format");
       }
@@ -95,7 +95,7 @@ double learn_batch(Optimizer& optimizer, const Lesson& lesson, std::span<const s
 
 // The trainable weights after the best epoch so far.
 struct BestEpoch {
-  explicit BestEpoch(Weights live) : live(std::move(live)) {
+  explicit BestEpoch(Tensors live) : live(std::move(live)) {
     for (const auto& [name, weight] : this->live) weights[name] = weight.clone();
   }
 
@@ -103,16 +103,16 @@ struct BestEpoch {
     if (merit < score.item<double>()) return;
     score.fill_(merit);
     epoch.fill_(epochs_done);
-    copy_weights(live, weights);
+    copy_weights(to_weights(live), weights);
   }
 
-  void add_to(Weights& state) const {
+  void add_to(Tensors& state) const {
     state.insert({{"best_epoch", epoch}, {"best_score", score}});
     for (const auto& [name, weight] : weights) state["best." + name] = weight;
   }
 
-  Weights live;
-  Weights weights;
+  Tensors live;
+  Tensors weights;
   torch::Tensor epoch = torch::zeros({}, torch::kInt32);
   torch::Tensor score = torch::zeros({}, torch::kFloat64);
 };
@@ -125,16 +125,17 @@ Schedule Schedule::from(const Recipe& recipe) {
       recipe.number("training.learning_rate", 0, 10), recipe.number("training.weight_decay", 0, 100),
       recipe.number("training.warmup", 0, 0.99),      recipe.number("training.clip"),
       recipe.number("training.averaging", 0, 1),      static_cast<std::uint64_t>(recipe.integer("seed"))};
+  if (recipe.has("training.beta2")) schedule.beta2 = recipe.number("training.beta2", 0, 0.9999);
   schedule.first_release = recipe.is_as_first_released();
   return schedule;
 }
 
 void fit(torch::nn::Module& network, const Lesson& lesson, const Schedule& schedule, const Options& options) {
   Optimizer optimizer(network, schedule);
-  Weights state = trained_weights(network, "network.");
+  Tensors state = trained_tensors(network, "network.");
   for (const auto& buffer : network.named_buffers()) state["network." + buffer.key()] = buffer.value();
   state.merge(optimizer.state());
-  const BestEpoch best(lesson.merit ? trained_weights(network) : Weights());
+  const BestEpoch best(lesson.merit ? trained_tensors(network) : Tensors());
   if (lesson.merit) best.add_to(state);
   const int done = resume(lesson, state, optimizer.names());
   if (done > 0) notify(options, fmt::format("{}: resuming after epoch {}", lesson.title, done));
@@ -171,22 +172,8 @@ void fit(torch::nn::Module& network, const Lesson& lesson, const Schedule& sched
     notify(options, fmt::format("{}: loss {:.3f}, {:.0f} s{}", label, loss / count, seconds.count(),
                                 lesson.dev_scores ? "; dev " + lesson.dev_scores() : ""));
   }
-  copy_weights(best.weights, best.live);
+  copy_weights(to_weights(best.weights), best.live);
   network.eval();
-}
-
-torch::Tensor dropout(const torch::Tensor& input, double share, Random* random) {
-  if (random == nullptr || share <= 0) return input;
-  const torch::Tensor mask = torch::empty(input.sizes());
-  const auto kept = static_cast<float>(1 / (1 - share));
-  const auto threshold = static_cast<std::uint64_t>(share * 65536);
-  std::uint64_t bits = 0;
-  float* values = mask.data_ptr<float>();
-  for (std::int64_t i = 0, count = mask.numel(); i < count; ++i) {
-    bits = i % 4 == 0 ? random->next() : bits >> 16;
-    values[i] = kept * static_cast<float>((bits & 0xffff) >= threshold);
-  }
-  return input * mask.to(input.options());
 }
 
 }  // namespace argmine::learning

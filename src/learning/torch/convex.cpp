@@ -1,8 +1,8 @@
-#include "learning/convex.h"
+#include "learning/torch/convex.h"
 
 #include <ATen/CPUGeneratorImpl.h>
 
-#include "learning/plain_arrays.h"
+#include "learning/torch/tensors.h"
 
 namespace argmine::learning {
 namespace {
@@ -43,8 +43,8 @@ std::vector<float> minimise(const Objective& objective, const std::vector<float>
   return to_vector(weights);
 }
 
-Projection Projection::principal(std::span<const float> rows, std::size_t inputs, std::size_t outputs,
-                                 double whitening) {
+Projection principal_components(std::span<const float> rows, std::size_t inputs, std::size_t outputs,
+                                double whitening) {
   const torch::Tensor data = view_of(rows, inputs);
   const torch::Tensor mean = data.mean(0);
   const torch::Tensor standard = data - mean;
@@ -61,11 +61,6 @@ Projection Projection::principal(std::span<const float> rows, std::size_t inputs
   sizes = sizes / ((sizes.square() * variances).sum() + 0.01).sqrt();
   const torch::Tensor axes = basis.mm(vectors.flip(1).narrow(1, 0, kept).to(torch::kFloat32));
   return {to_vector(mean), to_vector(scale.unsqueeze(1) * axes * sizes)};
-}
-
-std::vector<float> Projection::apply(std::span<const float> rows) const {
-  if (outputs() == 0) return {};
-  return to_vector((view_of(rows, mean.size()) - view_of(mean, mean.size())).mm(view_of(axes, outputs())));
 }
 
 }  // namespace argmine::learning

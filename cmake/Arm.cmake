@@ -1,0 +1,11 @@
+# Toolchain file: for aarch64, with the compiler and the libraries that `make test-arm` puts in build/arm.
+include("${CMAKE_CURRENT_LIST_DIR}/Environment.cmake")
+file(REAL_PATH "${CMAKE_CURRENT_LIST_DIR}/../build/arm" arm)
+set(CMAKE_SYSTEM_NAME Linux)
+set(CMAKE_SYSTEM_PROCESSOR aarch64)
+set(CMAKE_C_COMPILER "${arm}/tools/bin/aarch64-conda-linux-gnu-gcc")
+set(CMAKE_CXX_COMPILER "${arm}/tools/bin/aarch64-conda-linux-gnu-g++")
+set(CMAKE_PREFIX_PATH "${arm}/libraries")
+list(APPEND CMAKE_IGNORE_PREFIX_PATH "${ARGMINE_ENV}")
+set(CMAKE_BUILD_RPATH "${arm}/libraries/lib")
+set(CMAKE_CROSSCOMPILING_EMULATOR qemu-aarch64 -cpu neoverse-n1 -L "${arm}/tools/aarch64-conda-linux-gnu/sysroot")
