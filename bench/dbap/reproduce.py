@@ -11,7 +11,18 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from rows import AGREEMENT, ALONE, END_TO_END, EVIDENCE_GRAPH, FAIR, GOLD_UNITS, LANGUAGES, Row
+from rows import (
+    AGREEMENT,
+    ALONE,
+    END_TO_END,
+    EVIDENCE_GRAPH,
+    FAIR,
+    GOLD_UNITS,
+    LANGUAGES,
+    RUSSIAN,
+    TUNED,
+    Row,
+)
 
 Record = dict[str, Any]
 
@@ -38,6 +49,8 @@ TABLES = {
     "same-arg": Table(END_TO_END, SCORES, "same_arg_"),
     "fair": Table(FAIR, {"units": "unit_f1", **SCORES}, "end_to_end_", with_paper=False),
     "alone": Table(ALONE, SCORES, with_paper=False),
+    "russian": Table(RUSSIAN, SCORES, with_paper=False),
+    "tuned": Table(TUNED, SCORES, with_paper=False),
 }
 
 

@@ -134,3 +134,25 @@ ALONE = [
     ]
     if (code, name) != ("ru", "gold-trees")
 ]
+
+# A fold takes minutes, so these have the first five, which hold every test text once.
+FIVE = "--set crossval.published_folds=5"
+TUNED = [
+    Row(
+        "frozen-en",
+        "En, DBAP, frozen",
+        f"crossval dbap --set encoder.pooling=mean --set encoder.layers=[8] {FIVE}",
+    ),
+    Row("lora-en", "En, `dbap-lora`", f"crossval dbap-lora {FIVE}", baseline="frozen-en"),
+]
+
+RUSSIAN = [
+    Row(f"russian-{name}", label, f"crossval {flags} --language ru", baseline="russian-bap")
+    for name, label, flags in [
+        ("bap", "BAP", "bap"),
+        ("dbap", "DBAP", "dbap"),
+        ("no-root", "DBAP, not told the discourse root", "dbap --set coefficients.root=false"),
+        ("unlearned", "DBAP, coefficients left as they start", "dbap --set coefficients.learning_rate=0"),
+        ("own-trees", "DBAP, our parser's trees", "dbap --set discourse.trees=own"),
+    ]
+]

@@ -10,8 +10,5 @@ test-arm: build/.configured build/arm/tools/.installed build/arm/libraries/.inst
 build/arm/tools/.installed: tests/arm/tools.yml
 	scripts/environment.sh build/arm/tools $<
 
-# The project's own libraries, at the same versions.
-build/arm/libraries/.installed: environment.yml
-	mkdir -p build/arm
-	sed '/# Toolchain/,/# Libraries/d; /# Training/,/# Checks/d; /rapidcheck/,$$d' $< >build/arm/libraries.yml
-	CONDA_SUBDIR=linux-aarch64 CONDA_OVERRIDE_GLIBC=2.34 scripts/environment.sh build/arm/libraries build/arm/libraries.yml
+build/arm/libraries/.installed: tests/arm/libraries.sh | .env/.installed
+	$< build/arm/libraries

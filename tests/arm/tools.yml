@@ -3,5 +3,4 @@ name: argmine-arm
 channels:
   - conda-forge
 dependencies:
-  - gxx_linux-aarch64=15.3
-  - sysroot_linux-aarch64=2.34
+  - gxx_linux-aarch64=15.2

@@ -106,7 +106,7 @@ class PartParser {
       held_bytes_ = 0;
     }
     hold(name.size());
-    held_ = held_.append_child(name);
+    held_ = held_.append_child(std::string(name).c_str());
     for (; *attributes != nullptr; attributes += 2) {
       hold(std::string_view(attributes[0]).size() + std::string_view(attributes[1]).size());
       held_.append_attribute(usual_name(attributes[0])).set_value(attributes[1]);

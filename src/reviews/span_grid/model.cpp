@@ -16,6 +16,7 @@ constexpr std::size_t most_cells_kept = 16'000'000;
 // Links are scored for this many points and replies at a time, which bounds a long document's time and
 // memory.
 constexpr std::size_t spans_at_once = 64;
+constexpr std::size_t cells_at_once = 4096;  // which stay in the cache
 
 Vocabulary read_vocabulary(const learning::Weights& weights) {
   Vocabulary vocabulary{learning::stored_keys(weights, "vocabulary.features"),
@@ -30,10 +31,11 @@ void add_scaled(std::span<float> sum, std::span<const float> values, std::size_t
   for (std::size_t k = 0; k < values.size(); ++k) sum[k] += values[k] / static_cast<float>(of);
 }
 
-std::vector<std::span<const Range>> in_groups(std::span<const Range> spans) {
+std::vector<std::span<const Range>> in_groups(std::span<const Range> spans,
+                                              std::size_t size = spans_at_once) {
   std::vector<std::span<const Range>> groups;
-  for (std::size_t first = 0; first < spans.size(); first += spans_at_once)
-    groups.push_back(spans.subspan(first, std::min(spans_at_once, spans.size() - first)));
+  for (std::size_t first = 0; first < spans.size(); first += size)
+    groups.push_back(spans.subspan(first, std::min(size, spans.size() - first)));
   return groups;
 }
 
@@ -49,8 +51,12 @@ void vote(const Ensemble& members, std::size_t first, std::span<const SpanGrid::
         links.push_back(members[first + k].link_logits(states[k], groups[g], replies));
       add_scaled(std::span(candidates.links.values).subspan(row * candidates.links.columns),
                  sigmoid(join_columns(links)).values(), members.size());
-      add_scaled(std::span(candidates.answered).subspan(row),
-                 members[first + k].answered_logits(states[k], groups[g]).values(), members.size());
+      // Each point reads a whole line of the grid, so few go together where that is long.
+      const std::size_t few = 1 + cells_at_once * states[k].review / states[k].grid.rows();
+      for (std::size_t done = 0; const auto points : in_groups(groups[g], few)) {
+        add_scaled(std::span(candidates.answered).subspan(row + std::exchange(done, done + few)),
+                   members[first + k].answered_logits(states[k], points).values(), members.size());
+      }
     }
   });
 }
