@@ -11,7 +11,7 @@ from pathlib import Path
 
 from bundle import copy_libraries, copy_licences, needed_from
 from isolate import OWN_RUNTIME, SYSTEM_RUNTIME, isolate
-from split import OWN_LIBRARIES, TRAINING_LIBRARY, move_training_out
+from split import OWN_LIBRARIES, PAPER_MODEL, TRAINING_LIBRARY, move_training_out
 
 ROOT = Path(__file__).resolve().parent.parent
 ENVIRONMENT = (ROOT / ".env").resolve()
@@ -65,6 +65,7 @@ def make_wheel(python: Path, libraries: dict[str, Path], isolated: Path, scratch
     # One wheel of the training library serves every Python.
     if (scratch.parent / "training").exists():
         (package / TRAINING_LIBRARY).unlink()
+        shutil.rmtree(package / PAPER_MODEL)
     copy_licences(ENVIRONMENT, libraries, root / "argmine/share/argmine/licences")
     run("wheel", "pack", "--dest-dir", scratch, root)
     # The C library's start-up code marks the program as x86-64-v2, as on every system built like RHEL 9.

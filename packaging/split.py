@@ -1,4 +1,4 @@
-"""Parts a wheel in two: argmine, which predicts, and argmine-train, which adds libtorch to the same folders.
+"""Parts a wheel in two: argmine, which predicts, and argmine-train, which adds libtorch and PIGEON to it.
 
 They are repaired as one, so that both name the libraries that they share alike.
 """
@@ -11,6 +11,7 @@ from bundle import needed_from
 
 TRAINING_LIBRARY = "lib/libargmine_torch.so"
 OWN_LIBRARIES = ["lib/libargmine.so.0", TRAINING_LIBRARY]
+PAPER_MODEL = "share/argmine/models/pigeon"  # it runs on libtorch
 
 
 def move_training_out(root: Path, training: Path) -> list[Path]:
@@ -31,6 +32,7 @@ def move_training_out(root: Path, training: Path) -> list[Path]:
     )
     for file in [
         package / TRAINING_LIBRARY,
+        package / PAPER_MODEL,
         *(file for file in libraries.iterdir() if file.name not in kept),
     ]:
         place = training / file.relative_to(root)

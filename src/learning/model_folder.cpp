@@ -67,6 +67,9 @@ fs::path folder_of(const std::string& task, const std::string& model) {
   for (const fs::path& place : {folder, shipped_folder() / "models" / folder}) {
     if (fs::is_directory(place, ignored)) return place;
   }
+  // The plain wheel has a paper's recipe, but leaves its model to the extra.
+  if (!tier && fs::exists(shipped_folder() / "recipes" / (model + ".toml"), ignored))
+    load_torch_part(fmt::format("the model '{}'", model));
   throw bad_input("{}: no such model; give lite, base or a model's folder", folder.string());
 }
 

@@ -32,8 +32,7 @@ void load_torch_part(std::string_view purpose) {
   if (std::error_code ignored; !fs::exists(library, ignored)) {
     throw bad_input(
         "{} needs libtorch, which this argmine lacks; install it with `pip install \"argmine[train]\"`, or "
-        "in a "
-        "checkout run `make`",
+        "in a checkout run `make`",
         purpose);
   }
   if (dlopen(library.c_str(), RTLD_LAZY | RTLD_LOCAL) == nullptr)

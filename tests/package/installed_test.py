@@ -35,8 +35,8 @@ print(json.dumps({
 # It trains a tiny model, and predicts with it by libtorch's back end, in Python's own process.
 TRAINING = """
 import os, argmine
-example = argmine.PairMiner("lite").mine(*(argmine.read_text(f"examples/{n}.txt") for n in ("review", "rebuttal")))
-argmine.train("pairs-lite", [example], "mine", settings={"members": 1, "training.epochs": 1, "network.width": 4})
+example = argmine.PairMiner("lite").mine("1. Why is the rate so high?", "1. We have lowered the rate.")
+argmine.train("pairs-lite", [example], "mine", settings={"members": 1, "training.epochs": 1})
 os.environ["ARGMINE_BACKEND"] = "libtorch"
 assert argmine.PairMiner("mine").mine("Why?", "Because.").model == "mine"
 del os.environ["ARGMINE_BACKEND"]
@@ -147,6 +147,7 @@ def test_the_plain_wheel_is_small_and_names_the_extra_that_training_needs(with_w
 def test_the_extra_trains(python, with_wheel, expected):
     folder = with_wheel(python, "[train]")
     assert json.loads(run(folder, "venv/bin/python", "-c", TRAINING + ALL_TASKS).stdout) == expected
+    assert "pigeon" in run(folder, "venv/bin/argmine", "models").stdout
     (package,) = folder.glob("venv/lib/python3.*/site-packages/argmine")
     check_self_contained(folder, package, package.glob("lib/*.so*"), ["venv/bin/python", "-c", ALL_TASKS])
 

@@ -8,6 +8,7 @@
 #include "reviews/letters/network.h"
 #include "reviews/training/letter_layouts.h"
 #include "reviews/training/letters.h"
+#include "support/errors.h"
 #include "support/files.h"
 #include "support/parallel.h"
 #include "text/unicode.h"

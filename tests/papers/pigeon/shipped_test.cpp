@@ -10,11 +10,24 @@ using testing::HasSubstr;
 TEST(ShippedPigeon, PairsTheExample) {
   const tests::Outcome fetched = tests::run_argmine({"models", "fetch", "pigeon"});
   ASSERT_EQ(fetched.status, 0) << fetched.err;
-  const tests::Outcome outcome =
-      tests::run_argmine({"pairs", "examples/review.txt", "examples/rebuttal.txt", "--model", "pigeon"});
+  const tests::Outcome outcome = tests::run_argmine(
+      {"pairs", "examples/review.txt", "examples/rebuttal.txt", "--model", "pigeon", "--format", "json"});
   ASSERT_EQ(outcome.status, 0) << outcome.err;
-  EXPECT_THAT(outcome.out, HasSubstr("Reply: W3: The cache holds only"));
-  EXPECT_THAT(outcome.out, HasSubstr("Reply: Q1: We chose the threshold"));
+  const Json result = parse_json(outcome.out);
+  const auto replies_to = [&](std::string_view words) {
+    std::string replies;
+    for (const Json& pair : result.at("pairs")) {
+      const auto text = [&](const char* side) -> std::string {
+        return result.at(side).at("arguments").at(pair.at(side).get<std::size_t>()).at("text");
+      };
+      if (text("review").find(words) != std::string::npos) replies += text("rebuttal");
+    }
+    return replies;
+  };
+  EXPECT_THAT(replies_to("memory cost"), HasSubstr("3.1 GB of memory"));
+  EXPECT_THAT(replies_to("eviction threshold"), HasSubstr("between 0.2 and 0.5"));
+  EXPECT_THAT(replies_to("axis labels"), HasSubstr("enlarged the axis labels"));
+  EXPECT_EQ(replies_to("English Wikipedia"), "");
 }
 
 // BERT-base's exact probe gives 1.32, 4.91, 1.16 and 4.87 here.

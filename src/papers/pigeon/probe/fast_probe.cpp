@@ -130,6 +130,7 @@ FastProbe::FastProbe(const learning::StoredModel& stored, const Options& options
 WordMatrix FastProbe::read(std::span<const ProbedSentence> sentences) const {
   std::vector<WordSignals> signals = WordSignals::read(sentences, encoder_);
   std::vector<Array> roles;
+  roles.reserve(signals.size());
   for (const WordSignals& own : signals)
     roles.push_back(network_.read_words(join_columns(own.states), own.cues, nullptr));
   return [this, signals = std::move(signals), roles = std::move(roles)](std::size_t i, std::size_t j) {

@@ -60,6 +60,7 @@ ProbeSample probe(const std::array<std::string, 2>& texts, const WordMeasure& li
     chosen.resize(std::min(chosen.size(), probed_words[k]));
     std::ranges::sort(chosen);
     std::vector<text::Word> words;
+    words.reserve(chosen.size());
     for (const std::size_t w : chosen) words.push_back(sentences[k].words[w]);
     sentences[k].words = std::move(words);
   }
