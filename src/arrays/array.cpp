@@ -12,19 +12,22 @@
 namespace argmine::arrays {
 
 Array Array::unfilled(Index rows, Index columns) {
-  constexpr std::size_t huge_page = 2 << 20;
+  constexpr std::size_t huge_page = 2 << 20, cache_line = 64;
   // A kernel may run on to the end of a block.
   const std::size_t bytes = sizeof(float) * (rows * columns + encoder::block_columns);
   Array array;
   if (bytes < 2 * huge_page) {
-    array.handle_ = std::make_shared_for_overwrite<float[]>(bytes / sizeof(float));
+    array.handle_ = std::make_shared_for_overwrite<float[]>((bytes + cache_line) / sizeof(float));
   } else {
     // Touching a long document's grid for the first time costs less in huge pages.
     static constexpr std::align_val_t alignment{huge_page};
     array.handle_ = {::operator new(bytes, alignment), [](void* own) { ::operator delete(own, alignment); }};
     madvise(array.handle_.get(), bytes, MADV_HUGEPAGE);
   }
-  array.data_ = static_cast<float*>(array.handle_.get());
+  // A vector that lies across two cache lines takes two loads.
+  void* start = array.handle_.get();
+  std::size_t room = bytes + cache_line;
+  array.data_ = static_cast<float*>(std::align(cache_line, bytes, start, room));
   array.rows_ = rows;
   array.columns_ = columns;
   return array;

@@ -200,7 +200,7 @@ HWY_INLINE Index add_product_part(const float* vector, const float* matrix, Inde
   return column;
 }
 
-void add_product(const float* vector, const float* matrix, Index rows, Index columns, float* sum) {
+void add_band(const float* vector, const float* matrix, Index rows, Index columns, float* sum) {
   Index column = add_product_part<8>(vector, matrix, rows, columns, sum, 0);
   column = add_product_part<4>(vector, matrix, rows, columns, sum, column);
   column = add_product_part<2>(vector, matrix, rows, columns, sum, column);
@@ -210,6 +210,13 @@ void add_product(const float* vector, const float* matrix, Index rows, Index col
   for (Index r = 0; r < rows; ++r)
     rest = hn::MulAdd(hn::Set(f32, vector[r]), load(matrix + r * columns + column, columns - column), rest);
   store(rest, sum + column, columns - column);
+}
+
+// A few rows at a time, so that a matrix beyond the first cache is read nearly in order.
+void add_product(const float* vector, const float* matrix, Index rows, Index columns, float* sum) {
+  constexpr Index band = 16;
+  for (Index r = 0; r < rows; r += band)
+    add_band(vector + r, matrix + r * columns, std::min(band, rows - r), columns, sum);
 }
 
 void lstm(const LstmSteps& lstm) {

@@ -49,6 +49,7 @@ arrays::Array Embeddings::operator()(arrays::Bags bags) const {
     if (places.at(row) < 0) {
       places[row] = static_cast<int>(needed.size());
       needed.push_back(row);
+      stored.prefetch(row * width, width);
     }
     row = places[row];
   }

@@ -47,6 +47,13 @@ void Weight::read(std::size_t first, std::size_t count, float* out) const {
   std::copy_n(bytes.data() + 4 * first, 4 * count, reinterpret_cast<char*>(out));
 }
 
+void Weight::prefetch(std::size_t first, std::size_t count) const {
+  constexpr std::size_t cache_line = 64;
+  const std::size_t size = dtype == std::string_view("F32") ? 4 : 2;
+  for (std::size_t at = size * first; at < size * (first + count); at += cache_line)
+    __builtin_prefetch(bytes.data() + at);
+}
+
 Weight Weight::as_float16() const {
   std::vector<float> values(size());
   read(values.data());

@@ -23,6 +23,8 @@ struct Weight : formats::StoredArray {
   void read(float* out) const { read(0, size(), out); }
   void read(std::size_t first, std::size_t count, float* out) const;
   Weight as_float16() const;
+  // Asks for numbers that will be read soon, such as a table's scattered rows.
+  void prefetch(std::size_t first, std::size_t count) const;
 
   std::shared_ptr<const void> owner;  // of the bytes: a copy, or the mapped file
 };

@@ -86,8 +86,9 @@ Analysis Analyser::read(const Exchange& exchange) const {
     if (task == 0 && labeller_) {
       analysis.labels = labeller_->predict(input);
     } else if (task == 1 && grid_ != nullptr) {
-      features = grid_->reader.read(exchange.review, exchange.rebuttal, formats::Labelling::standard,
-                                    sharing_ ? std::move(tokens) : TokenStates());
+      features =
+          grid_->reader.read(read_document(analysis.outlines, analysis.roles, grid_->reader.vocabulary),
+                             formats::Labelling::standard, sharing_ ? std::move(tokens) : TokenStates());
     }
   });
   analysis.document = grid_ == nullptr

@@ -30,15 +30,16 @@ std::string normalize(const icu::UnicodeString& source, const icu::Normalizer2* 
 }  // namespace
 
 std::u32string to_utf32(std::string_view utf8) {
-  std::u32string text;
-  text.reserve(utf8.size());
+  std::u32string text(utf8.size(), 0);
+  char32_t* next = text.data();
   for (std::size_t i = 0; i < utf8.size();) {
     const std::size_t start = i;
     UChar32 c = 0;
     U8_NEXT(utf8.data(), i, utf8.size(), c);  // NOLINT(bugprone-*): ICU's macro
     if (c < 0) throw bad_input("the text is not valid UTF-8 at byte {}", start);
-    text.push_back(static_cast<char32_t>(c));
+    *next++ = static_cast<char32_t>(c);
   }
+  text.resize(next - text.data());
   return text;
 }
 
@@ -82,6 +83,7 @@ int count_line_breaks(std::u32string_view text) {
 
 std::string squeeze(std::u32string_view text) {
   std::u32string line;
+  line.reserve(text.size());
   for (const char32_t c : slice(text, trim(text, {0, text.size()}))) {
     if (!is_space(c)) {
       line.push_back(c);

@@ -6,6 +6,7 @@ namespace argmine::text {
 
 std::vector<Word> split_words(std::u32string_view text) {
   std::vector<Word> words;
+  words.reserve(text.size() / 4);
   for (std::size_t start = 0, end = 1; start < text.size(); start = end++) {
     if (is_space(text[start])) continue;
     const bool punctuation = !is_letter_or_digit(text[start]);

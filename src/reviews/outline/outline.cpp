@@ -28,6 +28,7 @@ std::size_t markup_length(std::u32string_view rest) {
 
 std::u32string strip_markup(std::u32string_view body, Sentence& sentence) {
   std::u32string plain;
+  plain.reserve(body.size());
   bool line_start = false;
   for (std::size_t i = 0; i < body.size();) {
     const std::u32string_view rest = body.substr(i);
@@ -35,7 +36,7 @@ std::u32string strip_markup(std::u32string_view body, Sentence& sentence) {
                             text::is_lower(body[i - 1]);
     if (const std::size_t length = markup_length(rest); length > 0) {
       i += length;
-    } else if (rest.starts_with(U"http://") || rest.starts_with(U"https://")) {
+    } else if (rest[0] == U'h' && (rest.starts_with(U"http://") || rest.starts_with(U"https://"))) {
       plain += U"link";
       sentence.link = true;
       i += std::ranges::find_if(rest, text::is_space) - rest.begin();

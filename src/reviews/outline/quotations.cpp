@@ -3,13 +3,14 @@
 #include <algorithm>
 #include <unordered_set>
 
+#include "learning/key_index.h"
 #include "support/random.h"
 #include "text/word_list.h"
 
 namespace argmine::reviews {
 namespace {
 
-using Runs = std::unordered_set<std::uint64_t>;
+using Runs = learning::KeyIndex;
 
 constexpr std::size_t run_length = 3;
 
@@ -22,18 +23,18 @@ const text::WordList placeholder_words(
     "determined come fill in insert add write text here goes later your my this");
 
 Runs all_runs(const Outline& outline, std::size_t length) {
-  Runs runs;
+  std::vector<std::uint64_t> runs;
   for (const Sentence& sentence : outline) {
-    for (const std::uint64_t run : word_runs(sentence, length)) runs.insert(run);
+    for (const std::uint64_t run : word_runs(sentence, length)) runs.push_back(run);
   }
-  return runs;
+  return Runs(std::move(runs));
 }
 
 std::vector<bool> covered_words(const Sentence& sentence, const Runs& source, std::size_t length) {
   std::vector<bool> covered(sentence.count_words());
   const std::vector<std::uint64_t> runs = word_runs(sentence, length);
   for (std::size_t i = 0; i < runs.size(); ++i) {
-    if (source.contains(runs[i])) std::fill_n(covered.begin() + static_cast<std::ptrdiff_t>(i), length, true);
+    if (source.find(runs[i])) std::fill_n(covered.begin() + static_cast<std::ptrdiff_t>(i), length, true);
   }
   return covered;
 }
@@ -46,11 +47,14 @@ float share_of(const std::vector<bool>& covered) {
 
 // The words after any label, so that "Response 2: TODO" leaves "todo".
 std::vector<std::string_view> words_after_label(const Sentence& sentence) {
+  const auto is_label = [&](const std::string& word) {
+    const bool number = std::ranges::all_of(word, [](char c) { return c >= '0' && c <= '9'; });
+    return label_words.contains(word) || (number && sentence.count_words() > 1);
+  };
   std::vector<std::string_view> words;
+  words.reserve(sentence.words.size());
   for (const text::Word& word : sentence.words) {
-    const bool number = std::ranges::all_of(word.folded, [](char c) { return c >= '0' && c <= '9'; });
-    const bool label = label_words.contains(word.folded) || (number && sentence.count_words() > 1);
-    if (!word.punctuation && !(words.empty() && label)) words.push_back(word.folded);
+    if (!word.punctuation && !(words.empty() && is_label(word.folded))) words.push_back(word.folded);
   }
   return words;
 }
@@ -83,6 +87,7 @@ bool is_title(const Sentence& sentence) {
 
 std::vector<std::uint64_t> word_runs(const Sentence& sentence, std::size_t length) {
   std::vector<std::uint64_t> runs;
+  runs.reserve(sentence.words.size());
   for (const text::Word& word : sentence.words) {
     if (word.punctuation) continue;
     runs.push_back(0);

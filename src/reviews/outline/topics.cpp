@@ -1,7 +1,8 @@
 #include "reviews/outline/topics.h"
 
+#include <algorithm>
 #include <cmath>
-#include <map>
+#include <unordered_map>
 
 #include "text/unicode.h"
 #include "text/word_list.h"
@@ -23,33 +24,43 @@ const text::WordList empty_words(
     "very want was way well were what when where whether which while who why will with within without "
     "work would yet you your");
 
-}  // namespace
+Terms stems_of(const std::vector<text::Word>& words) {
+  Terms stems;
+  for (const text::Word& word : words) {
+    if (word.span.size() > 2 && !word.punctuation && !empty_words.contains(word.folded))
+      stems.emplace_back(stem_hash(word), 1);
+  }
+  std::ranges::sort(stems);
+  stems.erase(std::ranges::unique(stems).begin(), stems.end());
+  return stems;
+}
 
-std::vector<Terms> weigh_topics(const std::vector<std::string>& texts) {
-  std::vector<Terms> topics;
-  std::map<std::uint64_t, float> counts;
-  for (const std::string& utf8 : texts) {
-    std::map<std::uint64_t, float> stems;
-    for (const text::Word& word : text::split_words(text::to_utf32(utf8))) {
-      if (word.span.size() > 2 && !word.punctuation && !empty_words.contains(word.folded))
-        stems[stem_hash(word)] = 1;
-    }
-    for (const auto& [stem, weight] : stems) ++counts[stem];
-    topics.emplace_back(stems.begin(), stems.end());
+std::vector<Terms> by_rarity(std::vector<Terms> topics) {
+  std::unordered_map<std::uint64_t, float> counts;
+  for (const Terms& terms : topics) {
+    for (const auto& [stem, weight] : terms) ++counts[stem];
   }
   for (Terms& terms : topics) {
-    for (auto& [stem, weight] : terms) weight = std::log1p(static_cast<float>(texts.size()) / counts[stem]);
+    for (auto& [stem, weight] : terms) weight = std::log1p(static_cast<float>(topics.size()) / counts[stem]);
   }
   return topics;
 }
 
+}  // namespace
+
+std::vector<Terms> weigh_topics(const std::vector<std::string>& texts) {
+  std::vector<Terms> topics;
+  topics.reserve(texts.size());
+  for (const std::string& utf8 : texts) topics.push_back(stems_of(text::split_words(text::to_utf32(utf8))));
+  return by_rarity(std::move(topics));
+}
+
 std::vector<Terms> weigh_topics(const std::array<Outline, 2>& outlines) {
-  std::vector<std::string> texts;
-  texts.reserve(outlines[0].size() + outlines[1].size());
+  std::vector<Terms> topics;
   for (const Outline& outline : outlines) {
-    for (const Sentence& sentence : outline) texts.push_back(sentence.plain);
+    for (const Sentence& sentence : outline) topics.push_back(stems_of(sentence.words));
   }
-  return weigh_topics(texts);
+  return by_rarity(std::move(topics));
 }
 
 }  // namespace argmine::reviews

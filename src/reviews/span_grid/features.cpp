@@ -35,7 +35,11 @@ Table with_summaries(const Table& cues, const std::vector<Table>& channels) {
 
 Features FeatureReader::read(const Passage& review, const Passage& rebuttal, formats::Labelling labelling,
                              TokenStates encoded) const {
-  const Reading reading = read_document(review, rebuttal, vocabulary);
+  return read(read_document(review, rebuttal, vocabulary), labelling, std::move(encoded));
+}
+
+Features FeatureReader::read(const Reading& reading, formats::Labelling labelling,
+                             TokenStates encoded) const {
   Features features{reading[review_side].size(), reading[rebuttal_side].size()};
 
   const Outline& points = reading[review_side].outline;

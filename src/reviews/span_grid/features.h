@@ -9,6 +9,7 @@
 #include "reviews/outline/range.h"
 #include "reviews/outline/table.h"
 #include "reviews/outline/token_states.h"
+#include "reviews/span_grid/reading.h"
 #include "reviews/span_grid/vocabulary.h"
 #include "reviews/span_grid/word_table.h"
 
@@ -41,6 +42,7 @@ struct FeatureReader {
   // `encoded` is the encoder's pass over the document, if the caller has made it already.
   Features read(const Passage& review, const Passage& rebuttal, formats::Labelling labelling,
                 TokenStates encoded = {}) const;
+  Features read(const Reading& reading, formats::Labelling labelling, TokenStates encoded) const;
 
   // The widths of the tables that `read` gives.
   std::size_t cue_width() const;

@@ -12,7 +12,7 @@ namespace {
 // Above this many cells, the members take turns, and each has all the threads.
 constexpr std::size_t most_cells_side_by_side = 100'000;
 // Above this many in all, a member's grid is computed twice rather than kept beside the others'.
-constexpr std::size_t most_cells_kept = 16'000'000;
+constexpr std::size_t most_cells_kept = 6'000'000;
 // Links are scored for this many points and replies at a time, which bounds a long document's time and
 // memory.
 constexpr std::size_t spans_at_once = 64;

@@ -4,7 +4,6 @@
 #include <cmath>
 #include <map>
 #include <unordered_map>
-#include <unordered_set>
 
 namespace argmine::reviews {
 namespace {
@@ -12,10 +11,13 @@ namespace {
 // A stem that is all over this document, such as the method's name, says little about which point is meant.
 std::unordered_map<std::uint64_t, float> weigh_stems(const Reading& reading, const Vocabulary& vocabulary) {
   std::unordered_map<std::uint64_t, float> weights;
+  std::vector<std::uint64_t> stems;
   for (const ReadSide& side : reading) {
     for (const Sentence& sentence : side.outline) {
-      std::unordered_set<std::uint64_t> stems;
-      for (const text::Word& word : sentence.words) stems.insert(stem_hash(word));
+      stems.clear();
+      for (const text::Word& word : sentence.words) stems.push_back(stem_hash(word));
+      std::ranges::sort(stems);
+      stems.erase(std::ranges::unique(stems).begin(), stems.end());
       for (const std::uint64_t stem : stems) ++weights[stem];
     }
   }
@@ -29,7 +31,7 @@ void weigh_words(ReadSide& side, const std::unordered_map<std::uint64_t, float>&
   std::map<std::uint64_t, float> paragraph;
   for (std::size_t i = 0; i < side.size(); ++i) {
     std::map<std::uint64_t, float> terms;
-    side.weights.emplace_back();
+    side.weights.emplace_back().reserve(side.outline[i].words.size());
     for (const text::Word& word : side.outline[i].words) {
       const float weight = word.punctuation ? 0 : weights.at(stem_hash(word));
       side.weights.back().push_back(weight);
@@ -45,16 +47,24 @@ void weigh_words(ReadSide& side, const std::unordered_map<std::uint64_t, float>&
 
 }  // namespace
 
-Reading read_document(const Passage& review, const Passage& rebuttal, const Vocabulary& vocabulary) {
-  Reading reading = {ReadSide{read_outline(review)}, ReadSide{read_outline(rebuttal)}};
+Reading read_document(std::array<Outline, 2> outlines, std::vector<Role> roles,
+                      const Vocabulary& vocabulary) {
+  Reading reading = {ReadSide{std::move(outlines[review_side])},
+                     ReadSide{std::move(outlines[rebuttal_side])}};
   auto& [points, replies] = reading;
   const auto weights = weigh_stems(reading, vocabulary);
   for (ReadSide& side : reading) weigh_words(side, weights);
   points.quoted = quoted_shares(points.outline, replies.outline);
   replies.quoted = quoted_shares(replies.outline, points.outline);
   points.roles.assign(points.size(), Role::content);
-  replies.roles = find_roles(points.outline, replies.outline);
+  replies.roles = std::move(roles);
   return reading;
+}
+
+Reading read_document(const Passage& review, const Passage& rebuttal, const Vocabulary& vocabulary) {
+  std::array outlines = {read_outline(review), read_outline(rebuttal)};
+  std::vector<Role> roles = find_roles(outlines[review_side], outlines[rebuttal_side]);
+  return read_document(std::move(outlines), std::move(roles), vocabulary);
 }
 
 }  // namespace argmine::reviews

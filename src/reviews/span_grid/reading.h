@@ -30,6 +30,8 @@ struct ReadSide {
 
 using Reading = std::array<ReadSide, 2>;
 
+// `roles` are the rebuttal's.
+Reading read_document(std::array<Outline, 2> outlines, std::vector<Role> roles, const Vocabulary& vocabulary);
 Reading read_document(const Passage& review, const Passage& rebuttal, const Vocabulary& vocabulary);
 
 }  // namespace argmine::reviews
