@@ -17,20 +17,26 @@ function(argmine_reuse_headers target headers)
   endif()
 endfunction()
 
-# argmine_library(NAME [COLD] [TENSORS files...] [TRAINING files...] [ALONE files...] [PUBLIC libs...] [PRIVATE libs...])
+# argmine_library(NAME [COLD] [COLD_FOLDERS folders...] [TENSORS files...] [TRAINING files...] [ALONE files...]
+#                 [PUBLIC libs...] [PRIVATE libs...])
 #
 # Makes the static library argmine_NAME, a part of libargmine.so, from the .cpp files under the current folder. It sees
 # the headers of its own folder and of the libraries that it links, and no others.
 # COLD says that little time goes into its own code, which is then optimised less, and compiles sooner.
+# COLD_FOLDERS says so of some folders only.
 # TENSORS are the files that include libtorch, and TRAINING the others that only those need. Both go into
 # libargmine_torch.so instead. ALONE are those that no unity group or precompiled header suits.
 function(argmine_library name)
-  cmake_parse_arguments(arg "COLD" "" "TENSORS;TRAINING;ALONE;PUBLIC;PRIVATE" ${ARGN})
+  cmake_parse_arguments(arg "COLD" "" "COLD_FOLDERS;TENSORS;TRAINING;ALONE;PUBLIC;PRIVATE" ${ARGN})
   set(library argmine_${name})
   file(GLOB_RECURSE plain CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.cpp)
   list(REMOVE_ITEM plain ${arg_TENSORS} ${arg_TRAINING} "")
   foreach(source ${plain})
     cmake_path(GET source PARENT_PATH folder)
+    if(folder IN_LIST arg_COLD_FOLDERS)
+      list(REMOVE_ITEM plain ${source})
+      list(APPEND cold_${folder} ${source})
+    endif()
     string(MAKE_C_IDENTIFIER "${name}_${folder}" group)
     set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
   endforeach()
@@ -54,6 +60,10 @@ function(argmine_library name)
   endif()
   argmine_reuse_headers(${library} ${headers})
   set_property(GLOBAL APPEND PROPERTY ARGMINE_LIBRARIES ${library})
+  foreach(folder ${arg_COLD_FOLDERS})
+    argmine_objects(${library}_cold_${folder} ${library} argmine_cold_headers ${cold_${folder}})
+    target_sources(${library} PRIVATE $<TARGET_OBJECTS:${library}_cold_${folder}>)
+  endforeach()
 
   if(Torch_FOUND AND arg_TENSORS)
     argmine_objects(${library}_tensors ${library} argmine_tensor_headers ${arg_TENSORS})
