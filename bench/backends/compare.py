@@ -12,8 +12,7 @@ from pathlib import Path
 from typing import Any
 
 PROGRAM = os.environ.get("ARGMINE_PROGRAM", "build/bin/argmine")
-# Results have three decimals, so rounding alone can make one step of this.
-TOLERANCE = 0.001 + 1e-9
+TOLERANCE = 0.001
 
 EXAMPLES = {
     "pairs": ["pairs", "examples/review.txt", "examples/rebuttal.txt"],

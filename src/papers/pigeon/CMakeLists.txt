@@ -5,5 +5,5 @@ set(tensors baselines/gru_2d.cpp baselines/h_lstm_crf.cpp baselines/mgf.cpp base
 file(GLOB rest CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}"
   baselines/*.cpp network/*.cpp tagging/*.cpp training/*.cpp)
 list(REMOVE_ITEM rest ${tensors})
-argmine_library(pigeon COLD_FOLDERS probe PUBLIC argmine_reviews TENSORS ${tensors}
+argmine_library(pigeon COLD PUBLIC argmine_reviews TENSORS ${tensors}
   TRAINING ${rest} models.cpp probe/word_vectors.cpp probe/wordnet.cpp)
