@@ -21,6 +21,7 @@ def agreement(exact: list[float], values: list[float]) -> dict[str, float]:
     return {
         "pearson": correlation(exact, values),
         "spearman": correlation(exact, values, method="ranked"),
+        "above_sigma": len(found),
         "f1_above_sigma": 2 * len(wanted & found) / (len(wanted) + len(found)),
         "recall_in_top_tenth": sum(values[place] >= tenth for place in wanted) / len(wanted),
     }

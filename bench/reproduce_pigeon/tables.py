@@ -53,9 +53,11 @@ def costs(results: Results) -> str:
     for name, (minutes, seconds, millions, dev) in experiments.COSTS.items():
         if not (runs := results.runs(name, "RR-S")):
             continue
+        if (base := results.runs(PIGEON.name, "RR-S")) and runs[0]["fingerprint"] == base[0]["fingerprint"]:
+            runs = base
         ours = [
             f"{runs[0]['epoch_seconds']} s" if "epoch_seconds" in runs[0] else "–",
-            f"{runs[-1]['test_seconds']} s",
+            f"{min(run['test_seconds'] for run in runs)} s",  # The first run also fills the cache.
             f"{runs[0]['parameters'] / 1e6:.2f}M",
             f"{fmean(run['dev']['ape_f1'] for run in runs):.1f}",
         ]
