@@ -16,6 +16,7 @@ import pytest
 ROOT = Path(__file__).parents[2]
 SYSTEM_PATH = "/usr/local/bin:/usr/bin:/bin"
 PYTHONS = os.environ.get("ARGMINE_TEST_PYTHONS", f"/usr/bin/python3:{sys.executable}").split(":")
+PYPI_LIMIT = 100 * 2**20
 RUNS = {
     "pairs": ["examples/review.txt", "examples/rebuttal.txt"],
     "tree": ["examples/essay.txt"],
@@ -135,8 +136,8 @@ def test_the_wheel_runs_all_tasks(python, with_wheel, expected):
 
 
 def test_the_plain_wheel_is_small_and_names_the_extra_that_training_needs(with_wheel):
-    for wheel in (ROOT / "dist").glob("argmine-*.whl"):
-        assert wheel.stat().st_size <= 95e6
+    for wheel in (ROOT / "dist").glob("*.whl"):
+        assert wheel.stat().st_size <= (95e6 if wheel.name.startswith("argmine-") else PYPI_LIMIT)
     folder = with_wheel(PYTHONS[0])
     assert not list(folder.rglob("*torch*.so*"))
     for command in (["python", "-c", TRAINING], ["argmine", "pairs", *RUNS["pairs"], "--model", "pigeon"]):
