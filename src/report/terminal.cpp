@@ -14,6 +14,7 @@ namespace argmine::report {
 namespace {
 
 int columns(char32_t c) {
+  if (c < 0x80) return 1;
   if (text::is_mark(c)) return 0;
   const int width = u_getIntPropertyValue(static_cast<UChar32>(c), UCHAR_EAST_ASIAN_WIDTH);
   return width == U_EA_WIDE || width == U_EA_FULLWIDTH ? 2 : 1;

@@ -20,8 +20,8 @@ Pattern::Pattern(const std::string& expression) {
 }
 
 std::optional<Pattern::Match> Pattern::find(std::u32string_view text) const {
-  icu::UnicodeString wide;
-  for (const char32_t c : text) wide.append(static_cast<UChar32>(c));
+  const icu::UnicodeString wide = icu::UnicodeString::fromUTF32(reinterpret_cast<const UChar32*>(text.data()),
+                                                                static_cast<std::int32_t>(text.size()));
   UErrorCode status = U_ZERO_ERROR;
   const std::unique_ptr<icu::RegexMatcher> matcher(compiled_->pattern->matcher(wide, status));
   if (U_FAILURE(status) || !matcher->find(status)) return std::nullopt;

@@ -64,7 +64,7 @@ bool is_own_result(std::string_view utf8) {
 }  // namespace
 
 bool looks_like_json(std::string_view utf8) {
-  static const Pattern json(R"(\A\s*(?:\[\s*)?\{\s*"[^"\n]*"\s*:|\A\s*\[\s*"[^"\n]*"\s*(?:,\s*"|\]\s*\z))");
+  static const Pattern json(R"(\A\s*(?:(?:\[\s*)?\{\s*"[^"\n]*"\s*:|\[\s*"[^"\n]*"\s*(?:,\s*"|\]\s*\z)))");
   static const Pattern titled(R"(\A\s*.*\R\s*(?:\[\s*)?\{\s*"[^"\n]*"\s*:)");
   const std::size_t last = utf8.find_last_not_of(" \t\r\n`");
   if (last == std::string_view::npos || utf8.substr(0, 4000).find('"') == std::string_view::npos)

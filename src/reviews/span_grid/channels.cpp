@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
-#include <map>
-#include <unordered_map>
+#include <numeric>
 
+#include "learning/key_index.h"
 #include "reviews/outline/numbering.h"
 #include "reviews/outline/quotations.h"
 #include "reviews/span_grid/alignment.h"
@@ -16,16 +16,26 @@ namespace {
 
 // Every dot product, through an inverted index: most cells share next to nothing.
 Table dots(const std::vector<Terms>& rows, const std::vector<Terms>& columns) {
-  std::unordered_map<std::uint64_t, std::vector<std::pair<std::size_t, float>>> index;
-  for (std::size_t j = 0; j < columns.size(); ++j) {
-    for (const auto& [term, weight] : columns[j]) index[term].emplace_back(j, weight);
+  std::vector<std::uint64_t> terms;
+  for (const Terms& column : columns) {
+    for (const auto& entry : column) terms.push_back(entry.first);
+  }
+  // A counting sort puts the columns that have a term side by side, in `uses` from `starts[its number]` on.
+  const learning::KeyIndex index(terms);
+  std::vector<std::size_t> starts(terms.size() + 1);
+  for (std::uint64_t& term : terms) ++starts[term = index.find(term).value_or(0)];
+  std::partial_sum(starts.begin(), starts.end(), starts.begin());
+  std::vector<std::pair<std::size_t, float>> uses(terms.size());
+  for (std::size_t j = 0, k = 0; j < columns.size(); ++j) {
+    for (const auto& entry : columns[j]) uses[--starts[terms[k++]]] = {j, entry.second};
   }
   Table table{rows.size(), columns.size()};
   for (std::size_t i = 0; i < rows.size(); ++i) {
     for (const auto& [term, weight] : rows[i]) {
       const auto found = index.find(term);
-      if (found == index.end()) continue;
-      for (const auto& [j, other] : found->second) table(i, j) += weight * other;
+      if (!found) continue;
+      for (std::size_t k = starts[*found]; k < starts[*found + 1]; ++k)
+        table(i, uses[k].first) += weight * uses[k].second;
     }
   }
   return table;
@@ -54,10 +64,11 @@ std::vector<Terms> runs_of(const ReadSide& side, std::size_t length, bool weight
     std::vector<float> weights = side.weights[i];
     std::erase(weights, 0.0F);
     const std::vector<std::uint64_t> runs = word_runs(side.outline[i], length);
-    std::map<std::uint64_t, float> terms;
+    Terms& terms = all.emplace_back(runs.size());
     for (std::size_t k = 0; k < runs.size(); ++k)
-      terms[runs[k]] = weighted ? (weights[k] + weights[k + length - 1]) / 2 : 1;
-    all.emplace_back(terms.begin(), terms.end());
+      terms[k] = {runs[k], weighted ? (weights[k] + weights[k + length - 1]) / 2 : 1};
+    std::ranges::sort(terms);
+    terms.erase(std::ranges::unique(terms, {}, &Terms::value_type::first).begin(), terms.end());
   }
   return all;
 }
