@@ -17,20 +17,26 @@ def published(figures: Published) -> str:
     return "{:.2f} / {:.2f}".format(*figures) if figures else "–"
 
 
+def command_for(rows: list[Row]) -> str:
+    flags = " ".join(dict.fromkeys(f"--{row.needs} PATH" for row in rows if row.needs))
+    command = f'make reproduce-pigeon ARGS="{flags}"' if flags else "make reproduce-pigeon"
+    return f"`{command}` adds {', '.join(row.name for row in rows)}."
+
+
 def compared(results: Results, rows: list[Row], corpus: str = "RR-S") -> str:
     """A row with no run is left out, and named under the table."""
     base = results.runs(PIGEON.name, corpus)
     lines, missing = [], []
     for row in rows:
         if not (runs := results.runs(row.name, corpus)):
-            missing.append(row.name)
+            missing.append(row)
             continue
         tested = base and runs[0]["fingerprint"] != base[0]["fingerprint"]
         p = f"{p_value(runs, base):.3f}".replace("0.000", "< 0.001") if tested else ""
         ours = f"{score(runs, 'am_f1')} / **{score(runs, 'ape_f1')}**"
         lines.append([row.name, published(row.rr_s if corpus == "RR-S" else row.rr_p), ours, p])
     table = markdown([corpus, "paper", "ours", "p"], lines)
-    return f"{table}\n\n[One command](#running-it-again) adds {', '.join(missing)}." if missing else table
+    return f"{table}\n\n{command_for(missing)}" if missing else table
 
 
 def reversals(results: Results, groups: list[list[Row]]) -> str:
