@@ -27,7 +27,8 @@ class Server:
         self.url = f"http://127.0.0.1:{self.port}/"
 
     def connect(self):
-        return http.client.HTTPConnection("127.0.0.1", self.port, timeout=120)
+        # It only ends a hang. Under a sanitizer, a long request takes minutes.
+        return http.client.HTTPConnection("127.0.0.1", self.port, timeout=900)
 
     def ask(self, path, body=None, headers=None):
         """The status and the body. A dict is sent as JSON."""
