@@ -3,6 +3,7 @@
 #include <unicode/regex.h>
 
 #include "support/errors.h"
+#include "text/icu_strings.h"
 #include "text/unicode.h"
 
 namespace argmine::text {
@@ -20,8 +21,7 @@ Pattern::Pattern(const std::string& expression) {
 }
 
 std::optional<Pattern::Match> Pattern::find(std::u32string_view text) const {
-  const icu::UnicodeString wide = icu::UnicodeString::fromUTF32(reinterpret_cast<const UChar32*>(text.data()),
-                                                                static_cast<std::int32_t>(text.size()));
+  const icu::UnicodeString wide = to_icu(text);
   UErrorCode status = U_ZERO_ERROR;
   const std::unique_ptr<icu::RegexMatcher> matcher(compiled_->pattern->matcher(wide, status));
   if (U_FAILURE(status) || !matcher->find(status)) return std::nullopt;

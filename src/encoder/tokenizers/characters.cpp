@@ -8,6 +8,7 @@
 #include <array>
 
 #include "support/errors.h"
+#include "text/icu_strings.h"
 
 namespace argmine::encoder {
 namespace {
@@ -75,17 +76,6 @@ bool is_han(char32_t c) {
          std::ranges::any_of(ranges, [c](const auto& range) { return c >= range[0] && c <= range[1]; });
 }
 
-icu::UnicodeString to_icu(std::u32string_view text) {
-  return icu::UnicodeString::fromUTF32(reinterpret_cast<const UChar32*>(text.data()),
-                                       static_cast<int>(text.size()));
-}
-
-std::u32string from_icu(const icu::UnicodeString& text) {
-  std::u32string characters;
-  for (int i = 0; i < text.length(); i = text.moveIndex32(i, 1)) characters.push_back(text.char32At(i));
-  return characters;
-}
-
 std::vector<Span> graphemes(std::u32string_view text) {
   std::vector<Span> found;
   // Below the combining marks, only CR LF is more than one code point.
@@ -97,7 +87,7 @@ std::vector<Span> graphemes(std::u32string_view text) {
   thread_local std::unique_ptr<icu::BreakIterator> breaks;
   if (!breaks) breaks.reset(icu::BreakIterator::createCharacterInstance(icu::Locale::getRoot(), status));
   check(status);
-  const icu::UnicodeString units = to_icu(text);
+  const icu::UnicodeString units = text::to_icu(text);
   breaks->setText(units);
   OffsetCounter offset(text);
   for (int end = breaks->next(); end != icu::BreakIterator::DONE; end = breaks->next()) {
@@ -115,7 +105,7 @@ Pattern::Pattern(const std::string& pattern, bool literal) {
 
 std::vector<Span> Pattern::find_all(std::u32string_view text) const {
   UErrorCode status = U_ZERO_ERROR;
-  const icu::UnicodeString units = to_icu(text);
+  const icu::UnicodeString units = text::to_icu(text);
   const std::unique_ptr<icu::RegexMatcher> matcher(compiled_->matcher(units, status));
   check(status);
   matcher->setStackLimit(0, status);  // A long run of spaces would pass the usual limit.

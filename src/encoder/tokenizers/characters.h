@@ -22,9 +22,6 @@ bool is_punctuation(char32_t c);
 bool is_nonspacing_mark(char32_t c);
 bool is_han(char32_t c);
 
-icu::UnicodeString to_icu(std::u32string_view text);
-std::u32string from_icu(const icu::UnicodeString& text);
-
 // The text's user-perceived characters.
 std::vector<Span> graphemes(std::u32string_view text);
 

@@ -6,6 +6,7 @@
 #include "encoder/tokenizers/characters.h"
 #include "encoder/tokenizers/charsmap.h"
 #include "support/errors.h"
+#include "text/icu_strings.h"
 #include "text/unicode.h"
 
 namespace argmine::encoder {
@@ -33,7 +34,8 @@ NormaliserStep unicode_form(Form form) {
         continue;
       }
       UErrorCode status = U_ZERO_ERROR;
-      out.append(from_icu(normaliser.normalize(to_icu(text::slice(text.characters, {start, end})), status)),
+      out.append(text::from_icu(
+                     normaliser.normalize(text::to_icu(text::slice(text.characters, {start, end})), status)),
                  text.origin({start, end}));
     }
     return out;
@@ -68,7 +70,8 @@ void drop_accent(char32_t c, Span origin, AlignedText& out) {
 // With no context, so a final sigma is not special.
 void lower(char32_t c, Span origin, AlignedText& out) {
   if (c < 0x80) return out.append(c >= 'A' && c <= 'Z' ? c + ('a' - 'A') : c, origin);
-  out.append(from_icu(icu::UnicodeString(static_cast<UChar32>(c)).toLower(icu::Locale::getRoot())), origin);
+  out.append(text::from_icu(icu::UnicodeString(static_cast<UChar32>(c)).toLower(icu::Locale::getRoot())),
+             origin);
 }
 
 std::vector<NormaliserStep> bert_steps(const Json& description) {
