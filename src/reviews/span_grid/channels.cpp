@@ -21,13 +21,16 @@ Table dots(const std::vector<Terms>& rows, const std::vector<Terms>& columns) {
     for (const auto& entry : column) terms.push_back(entry.first);
   }
   // A counting sort puts the columns that have a term side by side, in `uses` from `starts[its number]` on.
-  const learning::KeyIndex index(terms);
-  std::vector<std::size_t> starts(terms.size() + 1);
-  for (std::uint64_t& term : terms) ++starts[term = index.find(term).value_or(0)];
+  const learning::KeyIndex index(std::move(terms));
+  std::vector<std::size_t> numbers(index.size()), starts(index.size() + 1);
+  for (std::size_t k = 0; k < index.size(); ++k) {
+    numbers[k] = index.find(index.keys()[k]).value_or(k);
+    ++starts[numbers[k]];
+  }
   std::partial_sum(starts.begin(), starts.end(), starts.begin());
-  std::vector<std::pair<std::size_t, float>> uses(terms.size());
+  std::vector<std::pair<std::size_t, float>> uses(index.size());
   for (std::size_t j = 0, k = 0; j < columns.size(); ++j) {
-    for (const auto& entry : columns[j]) uses[--starts[terms[k++]]] = {j, entry.second};
+    for (const auto& entry : columns[j]) uses[--starts[numbers[k++]]] = {j, entry.second};
   }
   Table table{rows.size(), columns.size()};
   for (std::size_t i = 0; i < rows.size(); ++i) {

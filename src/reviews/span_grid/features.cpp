@@ -33,9 +33,9 @@ Table with_summaries(const Table& cues, const std::vector<Table>& channels) {
 
 }  // namespace
 
-Features FeatureReader::read(const Passage& review, const Passage& rebuttal, formats::Labelling labelling,
-                             TokenStates encoded) const {
-  return read(read_document(review, rebuttal, vocabulary), labelling, std::move(encoded));
+Features FeatureReader::read(const Passage& review, const Passage& rebuttal,
+                             formats::Labelling labelling) const {
+  return read(read_document(review, rebuttal, vocabulary), labelling, {});
 }
 
 Features FeatureReader::read(const Reading& reading, formats::Labelling labelling,

@@ -39,9 +39,8 @@ struct FeatureReader {
   bool paragraphs = false;    // the recipe's network.paragraphs
   bool only_content = false;  // and network.only_content
 
+  Features read(const Passage& review, const Passage& rebuttal, formats::Labelling labelling) const;
   // `encoded` is the encoder's pass over the document, if the caller has made it already.
-  Features read(const Passage& review, const Passage& rebuttal, formats::Labelling labelling,
-                TokenStates encoded = {}) const;
   Features read(const Reading& reading, formats::Labelling labelling, TokenStates encoded) const;
 
   // The widths of the tables that `read` gives.
