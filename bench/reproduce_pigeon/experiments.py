@@ -58,7 +58,7 @@ class Sweep:
     key: str
     best: float  # by the paper
     values: list[float]
-    quick: list[float]
+    quick: list[float] | None = None  # if the quick setting runs only some
     published: dict[float, Published] = field(default_factory=dict)
 
     def row(self, value: float) -> Row:
@@ -77,16 +77,14 @@ CONTRASTIVE = [
         "contrastive.lambda",
         0.01,
         [1, 0.1, 0.01, 0.001],
-        [1, 0.1, 0.01, 0.001],
-        {1: (71.53, 41.99), 0.1: (71.81, 42.32), 0.001: (72.19, 41.94)},
+        published={1: (71.53, 41.99), 0.1: (71.81, 42.32), 0.001: (72.19, 41.94)},
     ),
     Sweep(
         "μ",
         "contrastive.mu",
         0.1,
         [0.1, 0.2, 0.3, 0.4, 0.5],
-        [0.1, 0.2, 0.3, 0.4, 0.5],
-        {0.2: (72.27, 42.03), 0.3: (72.19, 41.45), 0.4: (72.31, 41.83), 0.5: (71.94, 42.17)},
+        published={0.2: (72.27, 42.03), 0.3: (72.19, 41.45), 0.4: (72.31, 41.83), 0.5: (71.94, 42.17)},
     ),
 ]
 
@@ -158,7 +156,9 @@ def plan(setting: str, seeds: int | None) -> list[tuple[Row, str, int]]:
     models = [row for row in MODELS if quick or row is not SHIPPED]
     rest = [(row, "RR-P") for row in models] + [(row, "RR-S") for row in ABLATIONS + SOURCES]
     for sweep in CONTRASTIVE + CURVES[::-1]:
-        rest += [(sweep.row(value), "RR-S") for value in (sweep.quick if quick else sweep.values)]
+        rest += [
+            (sweep.row(value), "RR-S") for value in (sweep.quick if quick and sweep.quick else sweep.values)
+        ]
     rest += [(row, "RR-P") for row in ABLATIONS + SOURCES if row.rr_p and not quick]
     main_seeds, other_seeds = (seeds, seeds) if seeds else (3, 1) if quick else (5, 5)
     runs = [(row, "RR-S", seed + 1) for seed in range(main_seeds) for row in models]
